@@ -1,0 +1,30 @@
+PYTHON ?= python3
+VENV ?= .venv
+PROFILE ?= laptop
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.coparse-installed
+
+# Jupyter finds the environment's kernel, and notebooks its commands, through PATH.
+export PATH := $(abspath $(BIN)):$(PATH)
+
+.PHONY: book test lab reproduce
+
+book: $(INSTALLED)
+	$(BIN)/python -m coparse.build book
+
+test: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+lab: $(INSTALLED)
+	$(BIN)/jupyter lab notebooks
+
+reproduce: $(INSTALLED)
+	$(BIN)/python -m coparse.build reproduce --profile $(PROFILE) $(if $(ONLY),--only $(ONLY))
+
+$(INSTALLED): pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[book,test]"
+	touch $@

@@ -1,0 +1,155 @@
+"""The one wrapper around a Hugging Face encoder: strings of tokens in, a vector a token out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from huggingface_hub import hf_hub_download
+from torch import Tensor
+
+from coparse.errors import CoparseError
+from coparse.sentence import normalise
+from coparse.tiny_encoder import TINY, tiny_encoder_folder
+
+MASK = None
+"""Stands for the mask in a string, so that no text a user types can be taken for it."""
+String = tuple[str | None, ...]
+
+# On a CPU, larger batches fall out of cache and run slower.
+_PIECES_A_BATCH = {"cpu": 512, "other": 16_384}
+# Written without a space before them, which byte-level vocabularies tell apart.
+_ATTACHED = re.compile(r"[,.;:?!%)]|n't|'(s|re|ve|ll|d|m)?")
+
+
+class Encoder:
+    """A frozen encoder. Its weights load on first use, and no layer above `depth` runs."""
+
+    def __init__(
+        self,
+        name: str,
+        depth: int | None = None,
+        precision: str = "auto",
+        device: str = "cpu",
+        revision: str | None = None,
+    ) -> None:
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        self.name = name
+        self.source = str(tiny_encoder_folder()) if name == TINY else name
+        self.device = _checked_device(device)
+        self.precision = _fastest_precision(self.device) if precision == "auto" else precision
+        self._asked_revision = revision
+        self.config = self.load(transformers.AutoConfig)
+        self.depth = depth or self.config.num_hidden_layers
+        if self.depth > self.config.num_hidden_layers:
+            raise CoparseError(
+                f"{name} has {self.config.num_hidden_layers} layers, but layer {depth} is asked for"
+            )
+        self.tokenizer = self.load(transformers.AutoTokenizer)
+        if self.tokenizer.mask_token_id is None or self.tokenizer.cls_token_id is None:
+            raise CoparseError(f"{name} is not a masked language model such as BERT or RoBERTa")
+        self.hidden_size: int = self.config.hidden_size
+        # RoBERTa's first two positions are reserved, and two more go to the delimiters.
+        self.window: int = min(self.config.max_position_embeddings, 512) - 4
+        self._special = set(self.tokenizer.all_special_ids)
+        self.pieces = lru_cache(maxsize=100_000)(self._pieces)
+
+    def load(self, kind: Any, **options: Any) -> Any:
+        """`kind.from_pretrained` for this encoder, with a failure told in one line."""
+        try:
+            return kind.from_pretrained(self.source, revision=self._asked_revision, **options)
+        except (OSError, ValueError) as error:
+            cause = str(error).splitlines()[0]
+            raise CoparseError(f"could not load the encoder {self.name}: {cause}") from None
+
+    @cached_property
+    def revision(self) -> str:
+        """The hub's commit for these weights or, for a folder, the time of its last change."""
+        if Path(self.source).is_dir():
+            return f"local-{max(path.stat().st_mtime_ns for path in Path(self.source).iterdir())}"
+        config = hf_hub_download(
+            self.source, "config.json", revision=self._asked_revision, local_files_only=True
+        )
+        return Path(config).parent.name
+
+    @cached_property
+    def _model(self) -> Any:
+        dtype = {"bf16": torch.bfloat16, "fp32": torch.float32}[self.precision]
+        model = self.load(transformers.AutoModel, num_hidden_layers=self.depth, dtype=dtype)
+        return model.to(self.device).eval()
+
+    def _pieces(self, token: str | None) -> tuple[int, ...]:
+        if token is None:
+            return (self.tokenizer.mask_token_id,)
+        token = normalise(token)
+        text = token if _ATTACHED.fullmatch(token) else f" {token}"
+        ids = self.tokenizer(text, add_special_tokens=False, split_special_tokens=True).input_ids
+        # A token that the vocabulary drops keeps one piece, so that vectors stay aligned.
+        unknown = self.tokenizer.unk_token_id
+        return tuple(unknown if i in self._special else i for i in ids) or (unknown,)
+
+    def delimit(self, pieces: Sequence[int]) -> list[int]:
+        return [self.tokenizer.cls_token_id, *pieces, self.tokenizer.sep_token_id]
+
+    def encode(
+        self, strings: Sequence[String], layers: Sequence[int]
+    ) -> Iterator[tuple[int, Tensor]]:
+        """Yield each string's index and its vectors, [layers, tokens + 2, hidden], in any order.
+
+        A token's vector is the mean of its pieces'. The first and last are the delimiters'.
+        Strings of one length share a batch, so nothing is padded.
+        """
+        by_length = defaultdict(list)
+        for index, string in enumerate(strings):
+            pieces = [piece for token in string for piece in self.pieces(token)]
+            by_length[len(pieces)].append((index, pieces))
+        budget = _PIECES_A_BATCH["cpu" if self.device.type == "cpu" else "other"]
+        for length, members in by_length.items():
+            size = max(1, budget // (length + 2))
+            for first in range(0, len(members), size):
+                indices, batch = zip(*members[first : first + size], strict=True)
+                for index, vectors in zip(indices, self._run_windows(batch, layers), strict=True):
+                    yield index, self._pool_pieces(strings[index], vectors)
+
+    def _run_windows(self, batch: Sequence[list[int]], layers: Sequence[int]) -> Tensor:
+        """[batch, layers, pieces + 2, hidden]. Windows overlap by half and each gives its middle."""
+        length = len(batch[0])
+        starts = [*range(0, length - self.window, self.window // 2), max(0, length - self.window)]
+        parts, done = [], 0
+        for start in starts:
+            ids = [self.delimit(pieces[start : start + self.window]) for pieces in batch]
+            with torch.no_grad():
+                output = self._model(torch.tensor(ids).to(self.device), output_hidden_states=True)
+            states = torch.stack([output.hidden_states[layer] for layer in layers], 1)
+            until = length + 2 if start == starts[-1] else start + 3 * self.window // 4
+            parts.append(states[:, :, done - start : until - start])
+            done = until
+        return torch.cat(parts, 2).float().cpu()
+
+    def _pool_pieces(self, string: String, vectors: Tensor) -> Tensor:
+        if vectors.shape[1] == len(string) + 2:
+            return vectors
+        counts = torch.tensor([1, *(len(self.pieces(token)) for token in string), 1])
+        owner = torch.repeat_interleave(counts)
+        sums = vectors.new_zeros(len(vectors), len(counts), self.hidden_size)
+        return sums.index_add_(1, owner, vectors) / counts[:, None]
+
+
+def _checked_device(name: str) -> torch.device:
+    try:
+        return torch.empty(0, device=name).device
+    except (RuntimeError, AssertionError):
+        raise CoparseError(f"torch cannot use the device {name!r} here; try cpu") from None
+
+
+def _fastest_precision(device: torch.device) -> str:
+    """bf16 is several times faster than fp32 in hardware that has it, and far slower elsewhere."""
+    if device.type == "cuda":
+        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp32"
+    native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return "bf16" if native else "fp32"

@@ -1,0 +1,98 @@
+"""Unlabelled bracket scores: sentence and corpus F1 after Kim et al. (2019), and EVALB."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from coparse.corpora.treebank import BracketedTree
+from coparse.sentence import Offsets
+
+SHORT = 10
+"""The longest sentence, in words, that the `_10` scores count."""
+
+
+class Counts(NamedTuple):
+    """What one sentence adds to each score."""
+
+    words: int
+    matched: int
+    gold: int
+    predicted: int
+    evalb_matched: int
+    evalb_gold: int
+    evalb_predicted: int
+
+    @property
+    def f1(self) -> float:
+        return _f1(self.matched, self.gold, self.predicted)
+
+
+def over_words(spans: Iterable[Offsets], words: Sequence[int]) -> list[Offsets]:
+    """Renumber token offsets so that only the tokens at `words` count."""
+    renumbered = ((bisect_left(words, start), bisect_left(words, end)) for start, end in spans)
+    return [(start, end) for start, end in renumbered if start < end]
+
+
+def gold_spans(tree: BracketedTree) -> list[Offsets]:
+    return over_words(((start, end) for _, start, end in tree.brackets), tree.scored)
+
+
+def count(
+    gold: Sequence[Offsets], predicted: Sequence[Offsets], words: int, collapse_unary: bool = True
+) -> Counts:
+    """Compare two trees, given as word offsets with the whole sentence last.
+
+    `collapse_unary` keeps one bracket of each unary chain and none over a single word, which is
+    how the paper prepares a treebank (section 4.3).
+    """
+    if collapse_unary:
+        gold, predicted = (list(dict.fromkeys(_wide(spans))) for spans in (gold, predicted))
+    # Kim et al. drop only the last span, so a unary chain at the root leaves one behind.
+    gold_set, predicted_set = (set(_wide(spans)[:-1]) for spans in (gold, predicted))
+    evalb_matched = (Counter(gold) & Counter(predicted)).total()
+    return Counts(
+        words,
+        *(len(gold_set & predicted_set), len(gold_set), len(predicted_set)),
+        *(evalb_matched, len(gold), len(predicted)),
+    )
+
+
+def count_tree(tree: BracketedTree, predicted: Iterable[Offsets]) -> Counts:
+    """Compare a treebank's tree with predicted token offsets, given in any order."""
+    spans = sorted(over_words(predicted, tree.scored), key=lambda span: span[1] - span[0])
+    return count(gold_spans(tree), spans, len(tree.scored))
+
+
+def scores(counts: Sequence[Counts]) -> dict[str, float]:
+    """Every score, from 0 to 100. A score with no sentence to count is left out."""
+    short = _scores([sentence for sentence in counts if sentence.words <= SHORT])
+    return _scores(counts) | {f"{metric}_{SHORT}": value for metric, value in short.items()}
+
+
+def crosses(span: Offsets, others: Iterable[Offsets]) -> bool:
+    start, end = span
+    return any(start < i < end < j or i < start < j < end for i, j in others)
+
+
+def _scores(counts: Sequence[Counts]) -> dict[str, float]:
+    parsed = [sentence for sentence in counts if sentence.words > 1]
+    if not parsed:
+        return {}
+    kim, evalb = (Counts(*map(sum, zip(*group, strict=True))) for group in (parsed, counts))
+    return {
+        "sentence_f1": fmean(sentence.f1 for sentence in parsed),
+        "corpus_f1": kim.f1,
+        "evalb_f1": _f1(evalb.evalb_matched, evalb.evalb_gold, evalb.evalb_predicted),
+        "evalb_precision": 100 * evalb.evalb_matched / max(evalb.evalb_predicted, 1),
+        "evalb_recall": 100 * evalb.evalb_matched / max(evalb.evalb_gold, 1),
+    }
+
+
+def _f1(matched: int, gold: int, predicted: int) -> float:
+    return 200 * matched / (gold + predicted) if gold + predicted else 100.0
+
+
+def _wide(spans: Iterable[Offsets]) -> list[Offsets]:
+    return [(start, end) for start, end in spans if end - start > 1]

@@ -1,0 +1,62 @@
+"""Reading users' text files, and writing files that are either whole or absent."""
+
+import os
+import re
+import sys
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from coparse.errors import CoparseError
+
+STANDARD_INPUT = Path("-")
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the records inside the package; a checkout has them beside it.
+BOOK = _PACKAGE / "book" if (_PACKAGE / "book").is_dir() else _PACKAGE.parent / "book"
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("COPARSE_CACHE") or platformdirs.user_cache_dir("coparse"))
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    """Yield the lines of a file, or of standard input, without byte-order marks."""
+    source = sys.stdin.fileno() if path == STANDARD_INPUT else path
+    number = 1
+    try:
+        # Escaping bad bytes defers the error from a whole buffer to the line that holds them.
+        with open(
+            source, encoding=encoding, errors="surrogateescape", closefd=source is path
+        ) as lines:
+            for line in lines:
+                if _UNDECODED_BYTE.search(line):
+                    raise UnicodeError
+                yield line.removeprefix("\ufeff")
+                number += 1
+    except UnicodeError:
+        raise CoparseError(
+            f"{name_of(path)}, line {number}: not {encoding} text; name the encoding with --encoding"
+        ) from None
+    except LookupError:
+        raise CoparseError(f"--encoding {encoding}: no such text encoding") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{uuid.uuid4().hex}.partial")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)

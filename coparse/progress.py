@@ -1,0 +1,19 @@
+"""Progress for long work, on standard error."""
+
+import sys
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+
+
+def progress(items: Collection[Item], task: str) -> Iterable[Item]:
+    """Short work stays silent, and a log gets a line now and then instead of a moving bar."""
+    pause = 0.5 if sys.stderr.isatty() else 20
+    return tqdm(items, task, leave=False, delay=3, mininterval=pause, maxinterval=2 * pause)
+
+
+def announce(message: str) -> None:
+    tqdm.write(message, file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Tables, plots and drawings, made from records. Nothing here imports torch."""

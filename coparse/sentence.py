@@ -1,0 +1,74 @@
+"""Sentences: all that training and parsing ever see. They have no tree and no tags."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+Offsets = tuple[int, int]
+"""A half-open range of tokens or of words."""
+
+_SPELLINGS = str.maketrans(
+    {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "`": "'", "—": "--", "–": "-", "…": "..."}
+)
+# Unicode files these under punctuation, but they are read aloud as words.
+_READ_ALOUD = "%&#@§％"
+
+
+@lru_cache(maxsize=100_000)
+def normalise(token: str) -> str:
+    """One spelling for what differs only in typography: accents' forms, quotes and dashes."""
+    token = unicodedata.normalize("NFC", token).translate(_SPELLINGS)
+    return {"''": '"', "-": "--"}.get(token, token)
+
+
+@lru_cache(maxsize=100_000)
+def is_punctuation(token: str) -> bool:
+    return all(
+        unicodedata.category(character).startswith("P") and character not in _READ_ALOUD
+        for character in normalise(token)
+    )
+
+
+@dataclass(frozen=True)
+class Sentence:
+    tokens: tuple[str, ...]
+
+    @cached_property
+    def words(self) -> tuple[int, ...]:
+        """Where the tokens that are not punctuation stand. Charts range over these."""
+        return tuple(i for i, token in enumerate(self.tokens) if not is_punctuation(token))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def word(self, i: int) -> str:
+        return self.tokens[self.words[i]]
+
+    def token_offsets(self, start: int, end: int) -> Offsets:
+        """The tokens under words `start` to `end`, with the punctuation between those words."""
+        return self.words[start], self.words[end - 1] + 1
+
+    def spans(self) -> Iterator["Span"]:
+        """Every span of two words or more, in the row order of a chart."""
+        for start in range(len(self)):
+            for end in range(start + 2, len(self) + 1):
+                yield Span(self, start, end)
+
+    def stretches(self) -> list[Offsets]:
+        """The runs of words between punctuation marks."""
+        starts = [i for i in range(len(self)) if i == 0 or self.words[i] > self.words[i - 1] + 1]
+        return list(zip(starts, [*starts[1:], len(self)], strict=False))
+
+
+class Span(NamedTuple):
+    """Words `start` to `end` (half-open) of a sentence."""
+
+    sentence: Sentence
+    start: int
+    end: int
+
+    @property
+    def token_offsets(self) -> Offsets:
+        return self.sentence.token_offsets(self.start, self.end)

@@ -1,0 +1,94 @@
+"""Splitting a line of raw text into tokens in the Penn Treebank's manner, each exactly as typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from coparse.errors import CoparseError
+from coparse.files import name_of, read_lines
+from coparse.sentence import Sentence, is_punctuation
+
+MAX_TOKENS = 1_500
+MAX_CHARACTERS = 20_000
+
+_WHOLE = re.compile(r"</?\w+>|\[[A-Z]+\]|[:;=]-?[()DP]|['’](s|re|ve|ll|d|m|\d0s)|[-.]\d+", re.I)
+_ADDRESS = re.compile(r"://|www\.|\w@\w")
+_INNER_BREAK = re.compile(r"(-{2,}|[—―…]|\.{2,}|(?<=\D)[,;](?=\w)|(?<=\D)–|[，。、；：！？])")
+_CLITIC = re.compile(r"(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))", re.I)
+_ABBREVIATION = re.compile(
+    r"([^\W\d]\.)+|(mrs?|ms|dr|prof|st|[js]r|inc|corp|co|ltd|vs?|etc|al|fig|eq|art|sec|ph\.d"
+    r"|jan|feb|aug|sept?|oct|nov|dec|gen|gov|sen|rep)\.",
+    re.I,
+)
+_PAIRS = {")": "(", "]": "[", "}": "{"}
+
+
+def tokenize(line: str) -> list[str]:
+    chunks = line.split()
+    return [
+        token
+        for i, chunk in enumerate(chunks, 1)
+        for piece in ([chunk] if _ADDRESS.search(chunk) else _INNER_BREAK.split(chunk))
+        if piece
+        for token in _split_piece(piece, ends_line=i == len(chunks))
+    ]
+
+
+def as_sentence(text: str | Sequence[str]) -> Sentence:
+    """A sentence from raw text or from tokens, refused if it is past the limits."""
+    if sum(map(len, text)) > MAX_CHARACTERS:
+        raise CoparseError(f"the sentence is over the limit of {MAX_CHARACTERS:,} characters")
+    tokens = tokenize(text.removeprefix("\ufeff")) if isinstance(text, str) else text
+    if len(tokens) > MAX_TOKENS:
+        raise CoparseError(
+            f"the sentence has {len(tokens):,} tokens and the limit is {MAX_TOKENS:,}; "
+            "give one sentence a line"
+        )
+    for token in tokens:
+        if token.split() != [token]:
+            raise CoparseError(f"the token {token!r} is empty or holds white space")
+    return Sentence(tuple(tokens))
+
+
+def read_sentences(path: Path, encoding: str, tokenized: bool) -> Iterator[Sentence]:
+    """A sentence for each line, blank lines included."""
+    for number, line in enumerate(read_lines(path, encoding), 1):
+        try:
+            yield as_sentence(line.split() if tokenized else " ".join(line.split()))
+        except CoparseError as error:
+            raise CoparseError(f"{name_of(path)}, line {number}: {error}") from None
+
+
+def _split_piece(piece: str, ends_line: bool) -> list[str]:
+    """Peel marks off both ends of a piece, then a clitic off what is left."""
+    before: list[str] = []
+    after: list[str] = []
+    while len(piece) > 1 and not _WHOLE.fullmatch(piece) and piece.strip(piece[0]):
+        if _opens(piece[0]):
+            size = 2 if piece.startswith(("``", "''")) else 1
+            before.append(piece[:size])
+            piece = piece[size:]
+        elif _closes(piece, ends_line):
+            size = 2 if piece.endswith("''") else 1
+            after.append(piece[-size:])
+            piece = piece[:-size]
+        else:
+            break
+    clitic = _CLITIC.fullmatch(piece)
+    return [*before, *(clitic.groups() if clitic else [piece]), *reversed(after)]
+
+
+def _opens(character: str) -> bool:
+    return is_punctuation(character) or unicodedata.category(character) == "Sc"
+
+
+def _closes(piece: str, ends_line: bool) -> bool:
+    last = piece[-1]
+    if last in _PAIRS and piece.count(_PAIRS[last]) >= piece.count(last):
+        return False  # f(x)
+    if last == "." and not ends_line and _ABBREVIATION.fullmatch(piece):
+        return False
+    if last in "/_-=" and _ADDRESS.search(piece):
+        return False
+    return is_punctuation(last) or last == "%"
