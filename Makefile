@@ -7,7 +7,7 @@ INSTALLED := $(VENV)/.coparse-installed
 # Jupyter finds the environment's kernel, and notebooks its commands, through PATH.
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: book test lab reproduce
+.PHONY: book test lab reproduce english
 
 book: $(INSTALLED)
 	$(BIN)/python -m coparse.build book
@@ -23,6 +23,9 @@ lab: $(INSTALLED)
 
 reproduce: $(INSTALLED)
 	$(BIN)/python -m coparse.build reproduce --profile $(PROFILE) $(if $(ONLY),--only $(ONLY))
+
+english: $(INSTALLED)
+	$(BIN)/python -m coparse.build english
 
 $(INSTALLED): pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)

@@ -1,5 +1,6 @@
 """The one wrapper around a Hugging Face encoder: strings of tokens in, a vector a token out."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,12 +15,14 @@ from torch import Tensor
 
 from coparse.errors import CoparseError
 from coparse.sentence import normalise
-from coparse.tiny_encoder import TINY, tiny_encoder_folder
+from coparse.settings import TINY
+from coparse.tiny_encoder import tiny_encoder_folder
 
 MASK = None
 """Stands for the mask in a string, so that no text a user types can be taken for it."""
 String = tuple[str | None, ...]
 
+_DTYPES = {"bf16": torch.bfloat16, "fp32": torch.float32}
 # On a CPU, larger batches fall out of cache and run slower.
 _PIECES_A_BATCH = {"cpu": 512, "other": 16_384}
 # Written without a space before them, which byte-level vocabularies tell apart.
@@ -27,32 +30,36 @@ _ATTACHED = re.compile(r"[,.;:?!%)]|n't|'(s|re|ve|ll|d|m)?")
 
 
 class Encoder:
-    """A frozen encoder. Its weights load on first use, and no layer above `depth` runs."""
+    """A frozen encoder, read at `layers` (of twelve, and scaled to other depths).
+
+    Its weights load on first use, and no higher layer runs.
+    """
 
     def __init__(
         self,
         name: str,
-        depth: int | None = None,
+        layers: Sequence[int],
         precision: str = "auto",
         device: str = "cpu",
         revision: str | None = None,
     ) -> None:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        self.name = name
         self.source = str(tiny_encoder_folder()) if name == TINY else name
+        self.is_local = Path(self.source).is_dir()
+        self.name = str(Path(name).resolve()) if self.is_local and name != TINY else name
+        self.asked_layers = tuple(layers)
+        if precision not in ("auto", *_DTYPES):
+            raise CoparseError(f"precision must be auto, bf16 or fp32, not {precision!r}")
         self.device = _checked_device(device)
-        self.precision = _fastest_precision(self.device) if precision == "auto" else precision
+        self.precision = fastest_precision(self.device) if precision == "auto" else precision
         self._asked_revision = revision
         self.config = self.load(transformers.AutoConfig)
-        self.depth = depth or self.config.num_hidden_layers
-        if self.depth > self.config.num_hidden_layers:
-            raise CoparseError(
-                f"{name} has {self.config.num_hidden_layers} layers, but layer {depth} is asked for"
-            )
         self.tokenizer = self.load(transformers.AutoTokenizer)
         if self.tokenizer.mask_token_id is None or self.tokenizer.cls_token_id is None:
             raise CoparseError(f"{name} is not a masked language model such as BERT or RoBERTa")
+        depth = self.config.num_hidden_layers
+        self.layers = tuple(math.ceil(layer * depth / 12) for layer in layers)
         self.hidden_size: int = self.config.hidden_size
         # RoBERTa's first two positions are reserved, and two more go to the delimiters.
         self.window: int = min(self.config.max_position_embeddings, 512) - 4
@@ -70,7 +77,7 @@ class Encoder:
     @cached_property
     def revision(self) -> str:
         """The hub's commit for these weights or, for a folder, the time of its last change."""
-        if Path(self.source).is_dir():
+        if self.is_local:
             return f"local-{max(path.stat().st_mtime_ns for path in Path(self.source).iterdir())}"
         config = hf_hub_download(
             self.source, "config.json", revision=self._asked_revision, local_files_only=True
@@ -79,8 +86,8 @@ class Encoder:
 
     @cached_property
     def _model(self) -> Any:
-        dtype = {"bf16": torch.bfloat16, "fp32": torch.float32}[self.precision]
-        model = self.load(transformers.AutoModel, num_hidden_layers=self.depth, dtype=dtype)
+        dtype = _DTYPES[self.precision]
+        model = self.load(transformers.AutoModel, num_hidden_layers=max(self.layers), dtype=dtype)
         return model.to(self.device).eval()
 
     def _pieces(self, token: str | None) -> tuple[int, ...]:
@@ -96,9 +103,7 @@ class Encoder:
     def delimit(self, pieces: Sequence[int]) -> list[int]:
         return [self.tokenizer.cls_token_id, *pieces, self.tokenizer.sep_token_id]
 
-    def encode(
-        self, strings: Sequence[String], layers: Sequence[int]
-    ) -> Iterator[tuple[int, Tensor]]:
+    def encode(self, strings: Sequence[String]) -> Iterator[tuple[int, Tensor]]:
         """Yield each string's index and its vectors, [layers, tokens + 2, hidden], in any order.
 
         A token's vector is the mean of its pieces'. The first and last are the delimiters'.
@@ -113,11 +118,11 @@ class Encoder:
             size = max(1, budget // (length + 2))
             for first in range(0, len(members), size):
                 indices, batch = zip(*members[first : first + size], strict=True)
-                for index, vectors in zip(indices, self._run_windows(batch, layers), strict=True):
+                for index, vectors in zip(indices, self._run_windows(batch), strict=True):
                     yield index, self._pool_pieces(strings[index], vectors)
 
-    def _run_windows(self, batch: Sequence[list[int]], layers: Sequence[int]) -> Tensor:
-        """[batch, layers, pieces + 2, hidden]. Windows overlap by half and each gives its middle."""
+    def _run_windows(self, batch: Sequence[list[int]]) -> Tensor:
+        """[batch, layers, pieces + 2, hidden]. Windows overlap by half; each gives its middle."""
         length = len(batch[0])
         starts = [*range(0, length - self.window, self.window // 2), max(0, length - self.window)]
         parts, done = [], 0
@@ -125,7 +130,7 @@ class Encoder:
             ids = [self.delimit(pieces[start : start + self.window]) for pieces in batch]
             with torch.no_grad():
                 output = self._model(torch.tensor(ids).to(self.device), output_hidden_states=True)
-            states = torch.stack([output.hidden_states[layer] for layer in layers], 1)
+            states = torch.stack([output.hidden_states[layer] for layer in self.layers], 1)
             until = length + 2 if start == starts[-1] else start + 3 * self.window // 4
             parts.append(states[:, :, done - start : until - start])
             done = until
@@ -147,7 +152,7 @@ def _checked_device(name: str) -> torch.device:
         raise CoparseError(f"torch cannot use the device {name!r} here; try cpu") from None
 
 
-def _fastest_precision(device: torch.device) -> str:
+def fastest_precision(device: torch.device) -> str:
     """bf16 is several times faster than fp32 in hardware that has it, and far slower elsewhere."""
     if device.type == "cuda":
         return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp32"

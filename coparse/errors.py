@@ -2,4 +2,4 @@
 
 
 class CoparseError(ValueError):
-    """Bad input, a bad setting or a missing resource. The message is one line and names the cause."""
+    """Bad input, a bad setting or a missing resource. The one-line message names the cause."""

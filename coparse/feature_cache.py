@@ -26,6 +26,7 @@ def cached_features(
     `recipe` names what `compute` makes of the encoder's output. `compute` yields an index into
     the strings it is given, and that string's features.
     """
+    recipe = f"{recipe}{encoder.layers}"
     identity = (_VERSION, encoder.name, encoder.revision, encoder.precision, recipe)
     path = cache_folder() / "features" / f"{_digest(identity).hex()}.sqlite"
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -7,12 +7,15 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
+from pydantic import BaseModel, ValidationError
 
 from coparse.errors import CoparseError
 
 STANDARD_INPUT = Path("-")
+Stored = TypeVar("Stored", bound=BaseModel)
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the records inside the package; a checkout has them beside it.
@@ -44,10 +47,21 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
                 number += 1
     except UnicodeError:
         raise CoparseError(
-            f"{name_of(path)}, line {number}: not {encoding} text; name the encoding with --encoding"
+            f"{name_of(path)}, line {number}: not {encoding} text; name its encoding by --encoding"
         ) from None
     except LookupError:
         raise CoparseError(f"--encoding {encoding}: no such text encoding") from None
+
+
+def read_versioned(path: Path, kind: type[Stored], description: str) -> Stored:
+    """Read one of coparse's own JSON formats, each of which has a `format_version`."""
+    try:
+        return kind.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["loc"] == ("format_version",):
+            raise CoparseError(f"{path}: format {first['input']!r} needs a newer coparse") from None
+        raise CoparseError(f"{path}: not a whole {description} ({first['msg']})") from None
 
 
 @contextmanager

@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 def progress(items: Collection[Item], task: str) -> Iterable[Item]:
     """Short work stays silent, and a log gets a line now and then instead of a moving bar."""
-    pause = 0.5 if sys.stderr.isatty() else 20
+    pause = 0.5 if sys.stderr.isatty() else 10
     return tqdm(items, task, leave=False, delay=3, mininterval=pause, maxinterval=2 * pause)
 
 

@@ -1,22 +1,20 @@
 """Run records: what a run was, what it scored, and its trees as offsets. Never corpus text."""
 
 import csv
-import json
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, TextIO
 
-from pydantic import BaseModel, BeforeValidator, PlainSerializer, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer
 
-from coparse.errors import CoparseError
 from coparse.evaluation.brackets import Counts
-from coparse.files import BOOK, cache_folder, replacing
+from coparse.files import BOOK, cache_folder, read_versioned, replacing
 from coparse.sentence import Offsets
 
 COLUMNS = ("experiment", "profile", "corpus", "split", "system", "seed", "metric", "value")
 
-# Each sentence is one short string in the file: "0-5 1-5 3-5" for a tree, "5 1 2 3 2 3 4" for counts.
+# In the file a sentence is one short string: "0-5 1-5 3-5" as a tree, "5 1 2 3 2 3 4" as counts.
 _Tree = Annotated[
     list[Offsets],
     BeforeValidator(lambda v: [s.split("-") for s in v.split()] if isinstance(v, str) else v),
@@ -53,6 +51,8 @@ class Record(BaseModel, frozen=True):
     seconds: float
     details: dict[str, Any]
     results: list[Result]
+    loaded: bool = Field(default=True, exclude=True)
+    """False if this process computed it."""
 
     def result(self, system: str, split: str) -> Result:
         return next(r for r in self.results if (r.system, r.split) == (system, split))
@@ -62,9 +62,11 @@ def record_name(experiment: str, corpus: str, profile: str, seed: int) -> str:
     return f"{experiment}.{corpus}.{profile}.seed{seed}.json"
 
 
-def record_folders() -> tuple[Path, Path]:
-    """Where new records go, and where the book's are. The first shadows the second."""
-    return Path(os.environ.get("COPARSE_RUNS") or cache_folder() / "runs"), BOOK / "records"
+def record_folders() -> list[Path]:
+    """Where records are looked for. New ones go to the first, and shadow those of the second."""
+    if own := os.environ.get("COPARSE_RUNS"):
+        return [Path(own).expanduser()]
+    return [cache_folder() / "runs", BOOK / "records"]
 
 
 def write_record(record: Record) -> None:
@@ -74,14 +76,12 @@ def write_record(record: Record) -> None:
 
 
 def read_record(path: Path) -> Record:
-    try:
-        return Record.model_validate_json(path.read_bytes())
-    except ValidationError as error:
-        first = error.errors()[0]
-        if first["loc"] == ("format_version",):
-            version = json.dumps(first["input"])
-            raise CoparseError(f"{path}: record format {version} needs a newer coparse") from None
-        raise CoparseError(f"{path}: not a whole run record ({first['msg']})") from None
+    return read_versioned(path, Record, "run record")
+
+
+def find_record(name: str) -> Record | None:
+    paths = (folder / name for folder in record_folders())
+    return next((read_record(path) for path in paths if path.is_file()), None)
 
 
 def all_records() -> list[Record]:

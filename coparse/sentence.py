@@ -12,6 +12,7 @@ Offsets = tuple[int, int]
 _SPELLINGS = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "`": "'", "—": "--", "–": "-", "…": "..."}
 )
+_TOKENS = {"''": '"', "-": "--", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 # Unicode files these under punctuation, but they are read aloud as words.
 _READ_ALOUD = "%&#@§％"
 
@@ -20,7 +21,7 @@ _READ_ALOUD = "%&#@§％"
 def normalise(token: str) -> str:
     """One spelling for what differs only in typography: accents' forms, quotes and dashes."""
     token = unicodedata.normalize("NFC", token).translate(_SPELLINGS)
-    return {"''": '"', "-": "--"}.get(token, token)
+    return _TOKENS.get(token, token)
 
 
 @lru_cache(maxsize=100_000)

@@ -1,6 +1,5 @@
 """The `smoke` profile's encoder: a tiny RoBERTa with random weights, which needs no download."""
 
-
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,8 +9,6 @@ import transformers
 from tokenizers.pre_tokenizers import ByteLevel
 
 from coparse.files import cache_folder
-
-TINY = "tiny"
 
 
 def tiny_encoder_folder() -> Path:

@@ -21,6 +21,7 @@ _ABBREVIATION = re.compile(
     r"|jan|feb|aug|sept?|oct|nov|dec|gen|gov|sen|rep)\.",
     re.I,
 )
+_UNSPACED = re.compile("[\u3041-\u309f\u3400-\u9fff]")
 _PAIRS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -37,6 +38,8 @@ def tokenize(line: str) -> list[str]:
 
 def as_sentence(text: str | Sequence[str]) -> Sentence:
     """A sentence from raw text or from tokens, refused if it is past the limits."""
+    if not isinstance(text, Sequence) or not all(isinstance(token, str) for token in text):
+        raise TypeError("a sentence is a string or a list of strings; pass several to parse_sents")
     if sum(map(len, text)) > MAX_CHARACTERS:
         raise CoparseError(f"the sentence is over the limit of {MAX_CHARACTERS:,} characters")
     tokens = tokenize(text.removeprefix("\ufeff")) if isinstance(text, str) else text
@@ -47,8 +50,22 @@ def as_sentence(text: str | Sequence[str]) -> Sentence:
         )
     for token in tokens:
         if token.split() != [token]:
-            raise CoparseError(f"the token {token!r} is empty or holds white space")
+            raise CoparseError(
+                f"the token {token!r} is empty or holds white space; pass sentences to parse_sents"
+            )
+    if _is_unsegmented(tokens):
+        raise CoparseError(
+            "this Chinese or Japanese text is not split into words; run it through a segmenter "
+            "that puts spaces between them, such as jieba or MeCab"
+        )
     return Sentence(tuple(tokens))
+
+
+def _is_unsegmented(tokens: Sequence[str]) -> bool:
+    """Mostly Han and hiragana, in runs that are on average too long to be words."""
+    words = [token for token in tokens if not is_punctuation(token)]
+    unspaced = sum(len(_UNSPACED.findall(word)) for word in words)
+    return unspaced > 3 * len(words) and 2 * unspaced > sum(map(len, words))
 
 
 def read_sentences(path: Path, encoding: str, tokenized: bool) -> Iterator[Sentence]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from coparse.corpora.downloads import Download, MissingCorpusError
+from coparse.corpora.ewt import ewt_folder, read_ewt
 from coparse.corpora.treebank import BracketedTree, read_trees
 from coparse.errors import CoparseError
 from coparse.files import read_lines
@@ -56,19 +57,34 @@ SOURCES = {
         ),
     ),
     "ptb": Source("Marcus, Santorini and Marcinkiewicz", "LDC99T42", licensed=True),
+    "ewt": Source(
+        "Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer and Manning; UD English EWT 2.2",
+        "CC BY-SA 4.0",
+    ),
     "embedded": Source("original sentences, model-labelled", "as coparse"),
 }
 
 
+def availability(name: str) -> str:
+    source = SOURCES[name]
+    if source.licensed:
+        return "read from a licence holder's folder, never fetched"
+    if name == "ewt":
+        here = ewt_folder().is_dir()
+    else:
+        here = all(download.local() for download in source.downloads)
+    return "on this machine" if here else f"not here yet; run: coparse data {name}"
+
+
 def load_corpus(name: str, folder: str | Path = "") -> Corpus:
-    """Read a corpus, fetching it if need be. `folder` holds a licensed one."""
+    """Read a corpus, fetching it if need be. `folder` holds one that is not fetched."""
     if name not in SOURCES:
         raise CoparseError(f"unknown corpus {name!r}; choose from {', '.join(SOURCES)}")
     if SOURCES[name].licensed and not folder:
         raise MissingCorpusError(
             f"{name} needs an LDC licence and is never fetched; name its folder with corpus_folder"
         )
-    if folder and not SOURCES[name].licensed:
+    if folder and name not in ("ptb", "ewt"):
         raise CoparseError(f"corpus_folder is for licensed corpora; set COPARSE_DATA for {name}")
     paths = [download.fetch() for download in SOURCES[name].downloads]
     match name:
@@ -76,6 +92,8 @@ def load_corpus(name: str, folder: str | Path = "") -> Corpus:
             return Corpus(name, _ptb_sample(*paths))
         case "ptb":
             return Corpus(name, _ptb(Path(folder).expanduser()))
+        case "ewt":
+            return Corpus(name, read_ewt(folder))
         case _:
             return Corpus(name, _embedded())
 

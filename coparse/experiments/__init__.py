@@ -1,1 +1,1 @@
-"""The experiments that the notebooks run."""
+"""Experiments: each turns a corpus, settings and seeds into run records."""

@@ -1,0 +1,22 @@
+title: coparse
+author: the coparse developers
+copyright: "2026"
+
+execute:
+  execute_notebooks: "off" # Papermill has run them: see coparse/build.py.
+
+html:
+  use_multitoc_numbering: false
+
+sphinx:
+  local_extensions:
+    mathml: book/extensions
+  config:
+    include_patterns: ["book/*.md", "book/manual/*.md", "book/generated/*.ipynb"]
+    html_math_renderer: mathml
+    html_static_path: [book/static]
+    html_css_files: [book.css]
+    myst_heading_anchors: 3
+    nb_output_stderr: remove
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code

@@ -1,0 +1,21 @@
+format: jb-book
+root: book/generated/front
+parts:
+  - caption: Maveli and Cohen
+    chapters:
+      - file: book/method
+      - file: book/generated/ptb
+      - file: book/generated/live
+  - caption: Our parser
+    chapters:
+      - file: book/generated/student
+      - file: book/generated/playground
+  - caption: Manual
+    chapters:
+      - file: book/manual/parsing
+      - file: book/manual/training
+      - file: book/manual/english
+      - file: book/manual/scoring
+      - file: book/manual/notebooks
+      - file: book/manual/data
+      - file: book/manual/formats

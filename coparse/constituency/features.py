@@ -1,0 +1,60 @@
+"""What a frozen encoder makes of spans."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+import torch
+from torch import Tensor
+
+from coparse.constituency.views import View
+from coparse.encoder import MASK, Encoder, String
+from coparse.feature_cache import cached_features
+from coparse.progress import progress
+from coparse.sentence import Span
+
+_STRINGS_A_CHUNK = 2_000
+
+
+@dataclass(frozen=True)
+class SpanFeatures:
+    """Four vectors a layer for each span, as one view shows it.
+
+    With `keep`, they stay in memory and on disk for later rounds and runs. Without, they are
+    computed and dropped: a large test set's spans are many and are read once.
+    """
+
+    encoder: Encoder
+    view: View
+    keep: bool = True
+    _kept: dict[String, Tensor] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def size(self) -> int:
+        return len(self.encoder.layers) * 4 * self.encoder.hidden_size
+
+    def chunks(self, spans: Sequence[Span]) -> Iterator[tuple[list[int], Tensor]]:
+        """Yield indices into `spans` with their features, [spans, size]."""
+        strings = [self.view.string(span) for span in spans]
+        # Strings of one length share a batch, so they should share a chunk too.
+        order = iter(sorted(range(len(spans)), key=lambda i: len(strings[i])))
+        for _ in progress(range(0, len(spans), _STRINGS_A_CHUNK), f"{self.view.name} strings"):
+            indices = list(islice(order, _STRINGS_A_CHUNK))
+            yield indices, torch.stack(self._vectors([strings[i] for i in indices])).float()
+
+    def _vectors(self, strings: list[String]) -> list[Tensor]:
+        known = self._kept if self.keep else {}
+        missing = [string for string in dict.fromkeys(strings) if string not in known]
+        if self.keep and missing:
+            vectors = cached_features(self.encoder, "spans", missing, self._compute)
+            known.update(zip(missing, vectors, strict=True))
+        else:
+            known.update((missing[i], v.flatten().half()) for i, v in self._compute(missing))
+        return [known[string] for string in strings]
+
+    def _compute(self, strings: list[String]) -> Iterator[tuple[int, Tensor]]:
+        """A mask and its neighbours, or else the first, last and closing vectors; and the mean."""
+        for i, vectors in self.encoder.encode(strings):
+            mask = strings[i].index(MASK) + 1 if MASK in strings[i] else None
+            places = [mask, mask - 1, mask + 1] if mask else [1, -2, -1]
+            yield i, torch.cat([vectors[:, places], vectors[:, 1:-1].mean(1, keepdim=True)], 1)

@@ -1,0 +1,28 @@
+"""What `coparse train` assumes of a language unless it is told otherwise."""
+
+import re
+
+from coparse.errors import CoparseError
+from coparse.settings import STUDENT_PROFILES, TINY, Branching, StudentSettings
+
+_ENCODERS = {"en": "FacebookAI/roberta-base", "zh": "google-bert/bert-base-chinese"}
+_MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
+_HEAD_FINAL = "am az bn eu gu hi ja kk kn ko ky ml mn mr my ne pa si ta te tr ug ur uz"
+
+
+def settings_for(
+    language: str, profile: str, encoder: str | None, branching: Branching | None, device: str
+) -> StudentSettings:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language):
+        raise CoparseError(f"--language {language}: give an ISO 639 code, such as en, de or ja")
+    code = re.split("[-_]", language.lower())[0]
+    base = STUDENT_PROFILES[profile]
+    usual_encoder = TINY if base.encoder == TINY else _ENCODERS.get(code, _MULTILINGUAL)
+    return base.model_copy(
+        update={
+            "encoder": encoder or usual_encoder,
+            "branching": branching or ("left" if code in _HEAD_FINAL.split() else "right"),
+            "word_class_cues": code in ("en", "eng"),
+            "device": device,
+        }
+    )

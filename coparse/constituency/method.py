@@ -1,0 +1,144 @@
+"""Maveli and Cohen's parser from end to end (their Figure 4)."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from torch import Tensor
+
+from coparse.constituency import heuristics
+from coparse.constituency.bootstrapping import Model, Trainer, co_train, self_train
+from coparse.constituency.charts import all_spans, decode
+from coparse.constituency.checkpoints import Checkpoints
+from coparse.constituency.features import SpanFeatures
+from coparse.constituency.fine_tuning import FineTuner
+from coparse.constituency.learners import Examples, Learner
+from coparse.constituency.lexicon import Lexicon
+from coparse.constituency.probe import Probe
+from coparse.constituency.seeds import balanced, choose_slices, seed_set, validate
+from coparse.constituency.selection import draw, draw_pool
+from coparse.constituency.views import OUTSIDE, inside_view
+from coparse.encoder import Encoder
+from coparse.sentence import Offsets, Sentence, Span
+from coparse.settings import MethodSettings
+
+# A span's features take 24 kB, so those of a larger test set are scored and dropped.
+_MOST_CACHED_SPANS = 100_000
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A parser along the way. With an outside model it multiplies the two views' scores."""
+
+    inside: Model
+    outside: Model | None = None
+    heuristics: bool = True
+
+
+@dataclass(frozen=True)
+class Trained:
+    stages: dict[str, Stage]
+    slices: int
+    validation: dict[int, dict[str, float]]
+    """MCC and F1 on synthetic data, for each slice count that was tried."""
+
+
+class Method:
+    """Trains on `text` under any number of seeds, which share the encoder's work."""
+
+    def __init__(self, text: Sequence[Sentence], settings: MethodSettings) -> None:
+        self.text = text
+        self.settings = settings
+        self.unlabelled = all_spans(draw_pool(text, settings))
+        self.lexicon = Lexicon.count(text)
+        self.encoders = [
+            Encoder(settings.encoder, layers, settings.precision, settings.device)
+            for layers in (settings.inside_layers, settings.outside_layers)
+        ]
+        self.learners = self._learners(keep=True)
+
+    def train(self, seed: int, checkpoints: Checkpoints) -> Trained:
+        settings = self.settings
+        shared = (self.unlabelled, settings, seed, checkpoints)
+        inside = Trainer("inside", self.learners[0], *shared, self._verdicts(self.unlabelled))
+        outside = Trainer("outside", self.learners[1], *shared)
+
+        seed_examples, slices, validation = self._bootstrap_seeds(inside)
+        self_trained, outside_model, labelled = self_train(
+            inside, outside, seed_examples, settings.self_training_rounds
+        )
+        co_trained = co_train(inside, outside, outside_model, labelled, settings.co_training_rounds)
+
+        products = [Stage(*pair) for pair in [(self_trained[-1], outside_model), *co_trained]]
+        stages = {
+            "inside": Stage(self_trained[0]),
+            "self-trained": Stage(self_trained[-1]),
+            "co-trained": products[-1],
+            "inside-no-heuristics": Stage(self_trained[0], heuristics=False),
+            **{f"self-training-{k}": Stage(model) for k, model in enumerate(self_trained)},
+            **{f"co-training-{k}": stage for k, stage in enumerate(products)},
+        }
+        return Trained(stages, slices, validation)
+
+    def parse(
+        self, stages: Sequence[Stage], sentences: Sequence[Sentence]
+    ) -> list[list[list[Offsets]]]:
+        """Each stage's trees, from one pass of the encoder over each view's strings."""
+        spans = all_spans(sentences)
+        keep = len(spans) <= _MOST_CACHED_SPANS
+        inside_learner, outside_learner = self.learners if keep else self._learners(keep=False)
+        s_in = _probabilities(inside_learner, [stage.inside for stage in stages], spans)
+        s_out = _probabilities(outside_learner, [s.outside for s in stages if s.outside], spans)
+        verdicts = self._verdicts(spans)
+
+        def scores(stage: Stage) -> Tensor:
+            inside = heuristics.refine(s_in[stage.inside], verdicts if stage.heuristics else None)
+            return inside * s_out[stage.outside] if stage.outside else inside
+
+        return [decode(sentences, scores(stage)) for stage in stages]
+
+    def _bootstrap_seeds(
+        self, inside: Trainer
+    ) -> tuple[Examples, int, dict[int, dict[str, float]]]:
+        """The seed set, its slice count, and the validation scores that chose it."""
+        settings = self.settings
+        sentences = draw(self.text, settings.seed_sentences, seed=inside.seed)
+        lexicon = self.lexicon if settings.casing_rules else None
+        validation: dict[int, dict[str, float]] = {}
+
+        def examples(slices: int) -> Examples:
+            everything = seed_set(sentences, slices, settings.branching, lexicon)
+            return balanced(everything, random.Random(inside.seed))
+
+        @cache
+        def validation_f1(slices: int) -> float:
+            training, held_out = examples(slices).split(random.Random(inside.seed))
+            model = inside.learn(training, f"slices-{slices}")
+            validation[slices] = validate(inside.learner, model.weights, held_out)
+            return validation[slices]["seed_f1"]
+
+        validation_f1(1)
+        slices = choose_slices(validation_f1, settings.max_slices)
+        return examples(slices), slices, validation
+
+    def _learners(self, keep: bool) -> list[Learner]:
+        settings = self.settings
+        truecased = settings.casing_rules and not settings.fine_tune
+        views = (inside_view(self.lexicon if truecased else None), OUTSIDE)
+        penalties = (settings.inside_l2, settings.outside_l2)
+        return [
+            FineTuner(encoder, view, settings.fine_tuning)
+            if settings.fine_tune
+            else Probe(SpanFeatures(encoder, view, keep), l2)
+            for encoder, view, l2 in zip(self.encoders, views, penalties, strict=True)
+        ]
+
+    def _verdicts(self, spans: Sequence[Span]) -> Tensor | None:
+        return heuristics.verdicts(spans, self.lexicon) if self.settings.heuristics else None
+
+
+def _probabilities(learner: Learner, models: list[Model], spans: list[Span]) -> dict[Model, Tensor]:
+    distinct = list(dict.fromkeys(models))
+    logits = learner.logits([model.weights for model in distinct], spans)
+    return dict(zip(distinct, logits.double().sigmoid(), strict=True))

@@ -1,0 +1,56 @@
+"""A classifier that a laptop can train: logistic regression on a frozen encoder's vectors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from coparse.constituency.features import SpanFeatures
+from coparse.constituency.learners import Examples, Weights
+from coparse.sentence import Span
+
+_STEPS = 25
+
+
+@dataclass(frozen=True)
+class Probe:
+    features: SpanFeatures
+    l2: float
+
+    def fit(self, examples: Examples, seed: int) -> Weights:
+        """Both classes weigh the same. The problem is convex, so `seed` changes nothing."""
+        labels = examples.labels
+        inputs = torch.empty(len(labels), self.features.size)
+        for indices, vectors in self.features.chunks(examples.spans):
+            inputs[indices] = vectors
+        mean = inputs.mean(0)
+        spread = inputs.sub_(mean).norm(dim=0) / len(inputs) ** 0.5 + 1e-3
+        shares = torch.where(labels > 0, 0.5 / labels.sum(), 0.5 / (1 - labels).sum())
+        weight, bias = logistic_regression(inputs.div_(spread), labels, shares, self.l2)
+        return {"weight": weight / spread, "bias": bias - (weight / spread) @ mean}
+
+    def logits(self, models: Sequence[Weights], spans: Sequence[Span]) -> Tensor:
+        weight, bias = (torch.stack([m[name] for m in models]) for name in ("weight", "bias"))
+        logits = torch.empty(len(models), len(spans))
+        for indices, vectors in self.features.chunks(spans):
+            logits[:, indices] = weight @ vectors.T + bias
+        return logits
+
+
+def logistic_regression(
+    inputs: Tensor, targets: Tensor, shares: Tensor, l2: float
+) -> tuple[Tensor, Tensor]:
+    """A weight vector and a bias. Targets may be soft, and `shares` weigh the examples."""
+    weight, bias = (torch.zeros(size, requires_grad=True) for size in (inputs.shape[1], 1))
+    optimiser = torch.optim.LBFGS([weight, bias], max_iter=_STEPS, line_search_fn="strong_wolfe")
+
+    def loss() -> Tensor:
+        optimiser.zero_grad()
+        errors = torch.binary_cross_entropy_with_logits(inputs @ weight + bias, targets)
+        total = errors @ shares + l2 * weight.square().sum() / 2
+        total.backward()
+        return total
+
+    optimiser.step(loss)
+    return weight.detach(), bias.detach()

@@ -1,0 +1,29 @@
+"""The trivial baselines and the oracle."""
+
+from collections.abc import Iterator
+
+from coparse.evaluation.baselines import BASELINES, baseline_trees
+from coparse.experiments.runner import Experiment, Job, Outcome, score_tokens, short_split
+from coparse.settings import METHOD_PROFILES, BaselineSettings
+
+
+def _compute(job: Job[BaselineSettings]) -> Iterator[Outcome]:
+    wanted = [("dev", None), ("test", None), ("test", job.settings.max_test_words)]
+    splits = dict(short_split(job.corpus, split, most) for split, most in wanted)
+    for seed in job.checkpoints:
+        results = [
+            score_tokens(system, split, gold, baseline_trees(system, gold, seed))
+            for split, gold in splits.items()
+            for system in BASELINES
+        ]
+        yield Outcome(seed, results)
+
+
+TRIVIAL = Experiment(
+    "baselines",
+    {
+        name: BaselineSettings(max_test_words=p.max_test_words)
+        for name, p in METHOD_PROFILES.items()
+    },
+    _compute,
+)

@@ -1,0 +1,42 @@
+"""Parsing a reader's own sentence in a notebook."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from coparse.constituency.distillation import train_parser
+from coparse.constituency.parser import Parser, parse_spans
+from coparse.corpora.catalogue import load_corpus
+from coparse.experiments.plan import Plan, check, check_names
+from coparse.report.drawings import draw_tree
+from coparse.report.html import Html
+from coparse.report.playground import tree_and_scores
+from coparse.settings import STUDENT_PROFILES
+from coparse.tokenizer import as_sentence
+
+
+def read_parser(namespace: Mapping[str, Any]) -> Parser:
+    """The parser that the playground's parameters ask for."""
+    check_names(namespace, ["sentence", "model", "profile"])
+    profile = check(Plan, {"profile": namespace["profile"]}).profile
+    return load_parser(profile, namespace["model"])
+
+
+def load_parser(profile: str, model: str | None = None) -> Parser:
+    """`smoke` downloads nothing, so it trains a tiny parser in place of the packaged one."""
+    if model or profile != "smoke":
+        return Parser.from_pretrained(str(model) if model else None)
+    with TemporaryDirectory() as folder:
+        text = load_corpus("embedded").sentences("train")
+        train_parser(text, "en", STUDENT_PROFILES["smoke"], 0, Path(folder))
+        return Parser.from_pretrained(folder)
+
+
+def show(parser: Parser, text: object, with_scores: bool = True) -> Html:
+    """`text` may be any object, because papermill turns "42" into a number."""
+    sentence = as_sentence(str(text))
+    (spans,) = parse_spans(parser, [sentence])
+    if not with_scores:
+        return draw_tree(sentence.tokens, spans)
+    return tree_and_scores(sentence, spans, parser.span_scores(sentence.tokens).scores)

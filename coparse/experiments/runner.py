@@ -1,0 +1,165 @@
+"""Loads the records that match a plan, and computes the rest."""
+
+import hashlib
+import os
+import platform
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from coparse.constituency.checkpoints import Checkpoints, resumable
+from coparse.constituency.trees import token_spans
+from coparse.corpora.catalogue import Corpus, load_corpus
+from coparse.corpora.treebank import BracketedTree
+from coparse.encoder import Encoder
+from coparse.errors import CoparseError
+from coparse.evaluation.brackets import count_tree, scores
+from coparse.experiments.plan import Plan, check
+from coparse.progress import announce
+from coparse.records import Record, Result, find_record, record_name, write_record
+from coparse.sentence import Offsets
+from coparse.settings import Frozen
+
+Options = TypeVar("Options", bound=Frozen)
+
+
+@dataclass(frozen=True)
+class Job(Generic[Options]):
+    corpus: Corpus
+    settings: Options
+    checkpoints: dict[int, Checkpoints]
+    """For each seed that has no record yet."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seed: int
+    results: list[Result]
+    encoder: Encoder | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Experiment(Generic[Options]):
+    name: str
+    profiles: Mapping[str, Options]
+    compute: Callable[[Job[Options]], Iterator[Outcome]]
+
+
+def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
+    """A record for each of the plan's seeds."""
+    profile, settings = _resolve(experiment, plan)
+    corpus = load_corpus(plan.corpus, plan.corpus_folder) if plan.corpus_folder else None
+    names = {seed: record_name(experiment.name, plan.corpus, profile, seed) for seed in plan.seeds}
+    records = {
+        seed: record
+        for seed, name in names.items()
+        if not plan.fresh and (record := find_record(name)) and _matches(record, settings, corpus)
+    }
+    if missing := [seed for seed in names if seed not in records]:
+        corpus = corpus or load_corpus(plan.corpus)
+        announce(f"{experiment.name}: computing seeds {missing} of {profile} on {corpus.name}")
+        commit, started = _commit(), time.perf_counter()
+        identity = (corpus.checksum, _identity(settings))
+        with ExitStack() as stack:
+            checkpoints = {
+                seed: stack.enter_context(resumable(names[seed], identity, plan.stages_folder))
+                for seed in missing
+            }
+            for outcome in experiment.compute(Job(corpus, settings, checkpoints)):
+                records[outcome.seed] = Record(
+                    experiment=experiment.name,
+                    profile=profile,
+                    corpus=corpus.name,
+                    seed=outcome.seed,
+                    settings=settings.model_dump(mode="json"),
+                    corpus_checksum=corpus.checksum,
+                    encoder_revision=outcome.encoder.revision if outcome.encoder else None,
+                    commit=commit,
+                    hardware=_hardware(outcome.encoder),
+                    seconds=round(time.perf_counter() - started, 1),
+                    details=outcome.details,
+                    results=outcome.results,
+                )
+                write_record(records[outcome.seed])
+                started = time.perf_counter()
+    return [records[seed].model_copy(update={"loaded": seed not in missing}) for seed in names]
+
+
+def score(
+    system: str,
+    split: str,
+    gold: Sequence[BracketedTree],
+    trees: Sequence[Sequence[Offsets]],
+    keep_predictions: bool = False,
+) -> Result:
+    """Score trees over words. This is the first point at which a parser's output meets gold."""
+    predictions = [token_spans(g.sentence, tree) for g, tree in zip(gold, trees, strict=True)]
+    return score_tokens(system, split, gold, predictions, keep_predictions)
+
+
+def score_tokens(
+    system: str,
+    split: str,
+    gold: Sequence[BracketedTree],
+    predictions: list[list[Offsets]],
+    keep_predictions: bool = False,
+) -> Result:
+    counts = [count_tree(*pair) for pair in zip(gold, predictions, strict=True)]
+    return Result(
+        system=system,
+        split=split,
+        scores={metric: round(value, 4) for metric, value in scores(counts).items()},
+        counts=counts,
+        predictions=predictions if keep_predictions else [],
+    )
+
+
+def short_split(corpus: Corpus, split: str, most: int | None) -> tuple[str, list[BracketedTree]]:
+    """A split cut to short sentences takes another name, since its scores run higher."""
+    if split not in corpus.splits:
+        raise CoparseError(f"the corpus {corpus.name} has no {split} trees")
+    if most is None:
+        return split, corpus.splits[split]
+    trees = [tree for tree in corpus.splits[split] if len(tree.scored) <= most]
+    if not any(len(tree.scored) > 1 for tree in trees):
+        raise CoparseError(f"{corpus.name} has no {split} sentence of 2 to {most} words")
+    return f"{split}-{most}", trees
+
+
+def _resolve(experiment: Experiment[Options], plan: Plan) -> tuple[str, Options]:
+    """Settings that differ from the profile's get a name of their own, such as laptop+3fa9c1."""
+    base = experiment.profiles[plan.profile]
+    overrides = {k: v for k, v in plan.overrides.items() if k in type(base).model_fields}
+    settings = check(type(base), base.model_dump() | overrides)
+    if _identity(settings) == _identity(base):
+        return plan.profile, settings
+    digest = hashlib.sha256(_identity(settings).encode()).hexdigest()
+    return f"{plan.profile}+{digest[:6]}", settings
+
+
+def _identity(settings: Frozen) -> str:
+    """Defaults are left out, so that a setting added later does not rename old records."""
+    return settings.model_dump_json(exclude={"device"}, exclude_defaults=True)
+
+
+def _matches(record: Record, settings: Frozen, corpus: Corpus | None) -> bool:
+    same_settings = _identity(check(type(settings), record.settings)) == _identity(settings)
+    return same_settings and (corpus is None or corpus.checksum == record.corpus_checksum)
+
+
+def _commit() -> str | None:
+    root = Path(__file__).parents[2]
+    if not (root / ".git").exists():
+        return None
+    command = ["git", "describe", "--always", "--abbrev=12", "--dirty", "--exclude=*"]
+    return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip() or None
+
+
+def _hardware(encoder: Encoder | None) -> str:
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    return f"{machine}, {encoder.precision} on {encoder.device.type}" if encoder else machine

@@ -1,0 +1,120 @@
+"""Reading scores out of records and out of the papers' published figures."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+import pandas as pd
+
+from coparse.evaluation.significance import interval, sentence_f1s
+from coparse.files import BOOK
+from coparse.records import Record, Result
+from coparse.report.html import Html, note
+
+NAMES = {
+    "left-branching": "Left-branching",
+    "balanced": "Balanced",
+    "random": "Random",
+    "right-branching": "Right-branching",
+    "inside": "Inside",
+    "self-trained": "Inside, self-trained",
+    "co-trained": "Inside and outside, co-trained",
+    "student": "Student (our own system)",
+    "oracle": "Oracle binary trees (uses gold)",
+}
+CORPORA = {"ptb-sample": "PTB sample", "ptb": "Full PTB", "embedded": "Embedded corpus"}
+
+
+def results(records: Sequence[Record], system: str, split: str) -> list[Result]:
+    """One for each seed."""
+    return [
+        r for record in records for r in record.results if (r.system, r.split) == (system, split)
+    ]
+
+
+def values(
+    records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
+) -> list[float]:
+    return [r.scores[metric] for r in results(records, system, split) if metric in r.scores]
+
+
+def mean(
+    records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
+) -> float | None:
+    found = values(records, system, split, metric)
+    return fmean(found) if found else None
+
+
+def mean_interval(records: Sequence[Record], system: str, split: str) -> str | None:
+    found = results(records, system, split)
+    return "{:.1f} to {:.1f}".format(*interval(sentence_f1s(found))) if found else None
+
+
+def difference(
+    records: Sequence[Record], system: str, other: str, split: str
+) -> tuple[float, float, float]:
+    """The mean gain of `system` over `other`, and its paired 95% interval."""
+    ours, theirs = (sentence_f1s(results(records, name, split)) for name in (system, other))
+    return float((ours - theirs).mean()), *interval(ours - theirs)
+
+
+def effect(records: Sequence[Record], subject: str, system: str, other: str, split: str) -> str:
+    """A sentence that says what `subject` did. It claims a direction only if the interval does."""
+    gain, low, high = difference(records, system, other, split)
+    verdict = "helps" if low > 0 else "hurts" if high < 0 else "makes no clear difference"
+    return f"{subject} {verdict}: {gain:+.1f} F1 (95% interval {low:+.1f} to {high:+.1f})."
+
+
+def published(source: str) -> pd.DataFrame:
+    figures = pd.read_csv(BOOK / "published.csv")
+    return figures[(figures.paper == "maveli") & (figures.source == source)]
+
+
+def published_value(
+    source: str, system: str, metric: str = "sentence_f1", statistic: str = "mean"
+) -> float | None:
+    figures = published(source).set_index(["system", "metric", "statistic"]).value
+    return figures.get((system, metric, statistic))
+
+
+def is_comparable(records: Sequence[Record]) -> bool:
+    """The embedded corpus is model-labelled, so no published figure is set beside its scores."""
+    return records[0].corpus != "embedded"
+
+
+def corpus_name(records: Sequence[Record]) -> str:
+    return CORPORA.get(records[0].corpus, records[0].corpus)
+
+
+def describe_split(records: Sequence[Record], split: str) -> str:
+    """Such as "the 88 test sentences of at most 20 words (PTB sample)"."""
+    size = next(len(r.counts) for record in records for r in record.results if r.split == split)
+    name, _, most = split.partition("-")
+    limit = f" of at most {most} words" if most else ""
+    return f"the {size} {name} sentences{limit} ({corpus_name(records)})"
+
+
+def provenance(records: Sequence[Record]) -> Html:
+    """Where these numbers came from, with a banner if the corpus is the embedded one."""
+    first = records[0]
+    origins = {
+        "Loaded from stored records": [r.seed for r in records if r.loaded],
+        "Computed just now": [r.seed for r in records if not r.loaded],
+    }
+    lines = [
+        f"{origin}: seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds))}."
+        for origin, seeds in origins.items()
+        if seeds
+    ]
+    summary = note(
+        f"{' '.join(lines)} Profile {first.profile}, corpus {first.corpus}. Computing took "
+        f"{sum(record.seconds for record in records) / 60:.1f} minutes in all ({first.hardware})."
+    )
+    if is_comparable(records):
+        return summary
+    banner = note(
+        "This run used the embedded corpus, not the Penn Treebank sample. It has 150 original "
+        "sentences with model-labelled trees. Its scores show that the code runs, and compare with "
+        "nothing. To get the sample, run: coparse data ptb-sample",
+        kind="warning",
+    )
+    return banner + summary

@@ -1,0 +1,138 @@
+"""Everything that decides a run's result, and the four profiles that fill it in."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+
+Profile = Literal["smoke", "quick", "laptop", "paper"]
+Precision = Literal["auto", "bf16", "fp32"]
+Branching = Literal["left", "right"]
+ViewName = Literal["inside", "substitution"]
+Probability = Annotated[float, Field(ge=0, le=1)]
+Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=12)], ...], Field(min_length=1)]
+"""Layers of a twelve-layer encoder. They are scaled to an encoder of another depth."""
+
+TINY = "tiny"
+"""The name of an encoder with random weights, which needs no download."""
+
+
+class Frozen(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
+    """Records store their settings, so a new field needs a default that changes nothing."""
+
+
+class Settings(Frozen, frozen=True):
+    """What the paper's method and the student share."""
+
+    encoder: str = "FacebookAI/roberta-base"
+    precision: Precision = "auto"
+    device: str = "cpu"
+    branching: Branching = "right"
+    seed_sentences: PositiveInt = 1_500
+    pool_sentences: PositiveInt = 500
+    pool_words: tuple[Annotated[int, Field(ge=3)], PositiveInt] = (6, 22)
+    co_training_rounds: NonNegativeInt = 2
+    inside_layers: Layers = (6, 10)
+    outside_layers: Layers = (6, 8)
+
+
+class FineTuning(Frozen, frozen=True):
+    """Appendix A.1."""
+
+    learning_rate: PositiveFloat = 3e-5
+    batch_size: PositiveInt = 32
+    max_epochs: PositiveInt = 10
+    max_pieces: Annotated[int, Field(ge=8)] = 256
+    validate_every: PositiveInt = 100
+    patience: PositiveInt = 2
+
+
+class MethodSettings(Settings, frozen=True):
+    """Maveli and Cohen's method. The defaults are the `laptop` profile."""
+
+    fine_tune: bool = False
+    fine_tuning: FineTuning = FineTuning()
+    inside_l2: PositiveFloat = 1.0
+    outside_l2: PositiveFloat = 10.0
+    casing_rules: bool = True
+    heuristics: bool = True
+    max_slices: PositiveInt = 6
+    self_training_rounds: NonNegativeInt = 3
+    tau_min: Probability | None = None
+    tau_max: Probability | None = None
+    confident_share: PositiveFloat = 0.09
+    class_ratio: PositiveInt = 10
+    constituents: PositiveInt = 500
+    max_test_words: Annotated[int, Field(ge=2)] | None = None
+
+    @model_validator(mode="after")
+    def _confident_sets_are_apart(self) -> Self:
+        if self.confident_share * (1 + self.class_ratio) > 1:
+            raise ValueError("confident_share * (1 + class_ratio) must be at most 1")
+        if self.tau_min is not None and self.tau_max is not None and self.tau_min >= self.tau_max:
+            raise ValueError("tau_min must be below tau_max")
+        return self
+
+
+class StudentSettings(Settings, frozen=True):
+    """The teacher and its student. The defaults are the `laptop` profile."""
+
+    views: tuple[ViewName, ...] = ("inside", "substitution")
+    punctuation_cues: bool = True
+    word_class_cues: bool = True
+    student_layers: Layers = (4, 6, 8)
+    training_sentences: PositiveInt = 12_000
+    ensemble: PositiveInt = 3
+    relabelling_rounds: NonNegativeInt = 4
+    width_penalty: float = 1.5
+    min_steps: PositiveInt = 150
+
+
+class BaselineSettings(Frozen, frozen=True):
+    max_test_words: Annotated[int, Field(ge=2)] | None = None
+
+
+METHOD_PROFILES = {
+    "smoke": MethodSettings(
+        encoder=TINY,
+        seed_sentences=20,
+        pool_sentences=6,
+        pool_words=(3, 9),
+        constituents=10,
+        max_slices=2,
+        max_test_words=9,
+        fine_tuning=FineTuning(max_epochs=1, validate_every=2),
+    ),
+    "quick": MethodSettings(
+        seed_sentences=400, pool_sentences=150, pool_words=(6, 18), max_test_words=20
+    ),
+    "laptop": MethodSettings(),
+    "paper": MethodSettings(
+        device="cuda",
+        fine_tune=True,
+        seed_sentences=50_000,
+        pool_sentences=5_000,
+        pool_words=(3, 40),
+        constituents=5_000,
+        tau_min=0.0005,
+        tau_max=0.995,
+    ),
+}
+
+STUDENT_PROFILES = {
+    "smoke": StudentSettings(
+        encoder=TINY,
+        seed_sentences=20,
+        pool_sentences=8,
+        pool_words=(3, 9),
+        training_sentences=60,
+        ensemble=2,
+        relabelling_rounds=1,
+        co_training_rounds=1,
+        min_steps=4,
+    ),
+    "quick": StudentSettings(
+        seed_sentences=400, pool_sentences=120, pool_words=(6, 18), training_sentences=2_000
+    ),
+    "laptop": StudentSettings(),
+    "paper": StudentSettings(device="cuda", pool_sentences=1_500, training_sentences=40_000),
+}
