@@ -20,7 +20,8 @@ Stored = TypeVar("Stored", bound=BaseModel)
 _PACKAGE = Path(__file__).parent
 # A wheel carries the records inside the package; a checkout has them beside it.
 BOOK = _PACKAGE / "book" if (_PACKAGE / "book").is_dir() else _PACKAGE.parent / "book"
-_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+# No text has NUL in it, but UTF-16 read as UTF-8 does.
+_UNDECODED_BYTE = re.compile("[\0\udc80-\udcff]")
 
 
 def cache_folder() -> Path:

@@ -85,6 +85,7 @@ def word_class_cue(sentence: Sentence, classes: Classes) -> Tensor:
         - 3.0 * opens_bound * (1 - in_chunk)  # a chunk's tail with what follows it
         + 0.5 * (_before(link) * (1 - _after(link)))[:, None]  # the object of a link
         - 0.5 * _before(link)[None, :]  # a link without its object
+        - 1.0 * _before(1 - _above(classes.final, 0.3))[None, :]  # an unlikely last word
         - 1.0 * _sum_within(first_verb) * (1 - opens_clause)  # a subject's tail with its verb
         - 1.0 * _sum_within(verb).clamp(max=1) * opens_preposition  # a preposition with a verb
     )

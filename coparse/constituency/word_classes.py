@@ -1,6 +1,6 @@
 """Soft word classes for English, induced from the company that words keep in raw text.
 
-The only knowledge put in is one article and five pronouns. A word type gets a rate for each event
+The only knowledge put in is one article and six pronouns. A word type gets a rate for each event
 below, and a probe learns to predict that rate from a token's vector. So the classes reach rare
 words, and tell "plans" the noun from "plans" the verb.
 """
@@ -20,10 +20,9 @@ from coparse.constituency.word_vectors import Encoded
 from coparse.sentence import Sentence, is_punctuation
 
 ARTICLE = "the"
-SUBJECT_PRONOUNS = ("i", "he", "she", "we", "they")
+SUBJECT_PRONOUNS = ("i", "he", "she", "it", "we", "they")
 
-_TOKENS_A_TYPE = 30
-_MOST_TOKENS = 40_000
+_MOST_TOKENS = 20_000
 _L2 = 0.02
 
 
@@ -40,18 +39,17 @@ class Classes(NamedTuple):
     """...precede punctuation, as the last word of a phrase does."""
 
 
-_EVENTS: tuple[Callable[[str, str, str], bool], ...] = (
-    lambda before, word, after: before == ARTICLE,
-    lambda before, word, after: after == ARTICLE,
-    # "He 's" would make a verb of every possessive.
-    lambda before, word, after: before in SUBJECT_PRONOUNS and word != "'s",
-    lambda before, word, after: is_punctuation(after),
+_EVENTS: tuple[Callable[[str, str], bool], ...] = (
+    lambda before, after: before == ARTICLE,
+    lambda before, after: after == ARTICLE,
+    lambda before, after: before in SUBJECT_PRONOUNS,
+    lambda before, after: is_punctuation(after),
 )
 
 
 def learn_classes(text: Sequence[Encoded], seed: int) -> Weights:
     contexts = [context for encoded in text for context in _contexts(encoded.sentence)]
-    events = torch.tensor([[event(*context) for event in _EVENTS] for context in contexts]).float()
+    events = torch.tensor([[event(b, a) for event in _EVENTS] for b, _, a in contexts]).float()
     counts = Counter(word for _, word, _ in contexts)
     numbers = {word: number for number, word in enumerate(counts)}
     types = torch.tensor([numbers[word] for _, word, _ in contexts])
@@ -60,11 +58,11 @@ def learn_classes(text: Sequence[Encoded], seed: int) -> Weights:
     # A token's own neighbours show in its vector, so its target comes from the type's other tokens.
     rates = (totals[types] - events) / others.clamp(min=1)
 
+    # Rare words are sampled more than their share. "'s" is not: it is both a verb and not one.
     rng = random.Random(seed)
-    order = sorted(range(len(contexts)), key=lambda i: counts[contexts[i][1]] * rng.random())
-    repeated = [i for i in order if counts[contexts[i][1]] > 1] or order
-    budget = sum(min(count, _TOKENS_A_TYPE) for count in counts.values() if count > 1)
-    sample = repeated[: min(max(budget, 1), _MOST_TOKENS)]
+    keys = [(counts[w] < 2 or w == "'s", counts[w] ** 0.5 * rng.random()) for _, w, _ in contexts]
+    usable = sum(not unusable for unusable, _ in keys) or len(keys)
+    sample = sorted(range(len(keys)), key=keys.__getitem__)[: min(usable, _MOST_TOKENS)]
     inputs = torch.cat([encoded.word_vectors for encoded in text])[sample].float()
     shares = torch.full([len(sample)], 1 / len(sample))
     fits = [logistic_regression(inputs, targets, shares, _L2) for targets in rates[sample].T]

@@ -1,9 +1,9 @@
 """Trees and heat maps as SVG, whose text the browser renders in any script."""
 
+import html
 import math
 import unicodedata
 from collections.abc import Collection, Sequence
-from html import escape
 from itertools import accumulate
 
 import numpy as np
@@ -56,7 +56,7 @@ def draw_heat_map(
         shapes.append(
             f'<rect x="{(end - 1) * _CELL + 1}" y="{start * _CELL + 1}" width="{_CELL - 3}" '
             f'height="{_CELL - 3}" fill="{to_hex(colours((value - low) / (high - low)))}"{outline}>'
-            f"<title>{escape(' '.join(words[start:end]))}: {value:.2f}</title></rect>"
+            f"<title>{_escape(' '.join(words[start:end]))}: {value:.2f}</title></rect>"
         )
     labels = [word if len(word) <= 14 else f"{word[:13]}…" for word in words]
     for i, label in enumerate(labels):
@@ -72,6 +72,11 @@ def draw_heat_map(
     return _svg(shapes, box, f"Span scores from {low} to {high} for: {' '.join(words)}")
 
 
+def _escape(text: str) -> str:
+    """XML cannot hold control characters at all, so they show as replacement marks."""
+    return html.escape("".join("\ufffd" if unicodedata.category(c) == "Cc" else c for c in text))
+
+
 def _width(text: str) -> int:
     return math.ceil(sum(13 if unicodedata.east_asian_width(c) in "WF" else 7.2 for c in text))
 
@@ -79,13 +84,13 @@ def _width(text: str) -> int:
 def _text(
     text: str, x: float, y: float, style: str = 'fill="currentColor"', anchor: str = "middle"
 ) -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {style}>{escape(text)}</text>'
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {style}>{_escape(text)}</text>'
 
 
 def _svg(shapes: list[str], box: tuple[int, int, int, int], description: str) -> Html:
     """It shrinks to fit the page down to three fifths of its size, and then scrolls."""
     return Html(
-        f'<svg viewBox="{" ".join(map(str, box))}" role="img" aria-label="{escape(description)}" '
+        f'<svg viewBox="{" ".join(map(str, box))}" role="img" aria-label="{_escape(description)}" '
         f'style="width: 100%; max-width: {box[2]}px; min-width: {0.6 * box[2]:.0f}px" '
         f'font-size="13" width="{box[2]}">{"".join(shapes)}</svg>'
     )

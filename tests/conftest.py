@@ -1,0 +1,100 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from coparse import Parser
+from coparse.constituency.distillation import train_parser
+from coparse.corpora.catalogue import SOURCES, load_corpus
+from coparse.corpora.ewt import ewt_folder
+from coparse.settings import STUDENT_PROFILES
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+# Some tests change folder, and the commands that they start inherit this.
+if "COPARSE_DATA" in os.environ:
+    os.environ["COPARSE_DATA"] = str(Path(os.environ["COPARSE_DATA"]).resolve())
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """No test reads or writes the user's cache, except to find corpora already fetched."""
+    with pytest.MonkeyPatch.context() as patch:
+        if sample := SOURCES["ptb-sample"].downloads[0].local():
+            patch.setenv("COPARSE_DATA", str(sample.parents[2]))
+        patch.setenv("COPARSE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("COPARSE_RUNS", raising=False)
+        yield
+
+
+@pytest.fixture
+def runs(tmp_path, monkeypatch):
+    """An empty folder that is the only home of records."""
+    monkeypatch.setenv("COPARSE_RUNS", str(tmp_path / "runs"))
+    return tmp_path / "runs"
+
+
+@pytest.fixture(scope="session")
+def ptb_sample():
+    if not SOURCES["ptb-sample"].downloads[0].local():
+        pytest.skip("the PTB sample is not under COPARSE_DATA")
+    return load_corpus("ptb-sample")
+
+
+@pytest.fixture(scope="session")
+def ewt():
+    if not ewt_folder().is_dir():
+        pytest.skip("UD English EWT is not under COPARSE_DATA")
+    return load_corpus("ewt")
+
+
+@pytest.fixture(scope="session")
+def text():
+    return load_corpus("embedded").sentences("train")
+
+
+@pytest.fixture(scope="session")
+def tiny_model(text, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny-model")
+    train_parser(text, "en", STUDENT_PROFILES["smoke"], 0, folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def english():
+    """The packaged parser. Its encoder is downloaded once."""
+    return Parser.from_pretrained()
+
+
+@pytest.fixture(scope="session")
+def command():
+    return [str(Path(sys.executable).with_name("coparse"))]
+
+
+@pytest.fixture
+def coparse(capfd, monkeypatch):
+    """Run the command in this process, which has already paid for importing torch."""
+    from coparse.cli import main
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["coparse", *map(str, arguments)])
+        monkeypatch.setattr("signal.signal", lambda *_: None)
+        capfd.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capfd.readouterr()
+        code = stop.value.code
+        if isinstance(code, str):
+            code, err = 1, f"{err}{code}\n"
+        return subprocess.CompletedProcess(arguments, code, out, err)
+
+    return run

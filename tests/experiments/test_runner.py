@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+import pytest
+
+from coparse import CoparseError
+from coparse.corpora.catalogue import Corpus, load_corpus
+from coparse.experiments import runner
+from coparse.experiments.method import METHOD
+from coparse.experiments.plan import Plan
+from coparse.experiments.runner import run
+from coparse.experiments.student import STUDENT
+from coparse.files import cache_folder
+
+SMOKE = Plan(profile="smoke", corpus="embedded")
+
+pytestmark = pytest.mark.usefixtures("runs")
+
+
+def smoke(**changes):
+    return SMOKE.model_copy(update=changes)
+
+
+def test_a_matching_record_is_loaded_and_the_rest_computed():
+    (first,) = run(METHOD, SMOKE)
+    again = run(METHOD, smoke(seeds=[0, 1]))
+    assert [record.loaded for record in (first, *again)] == [False, True, False]
+    assert again[0].results == first.results
+    (fresh,) = run(METHOD, smoke(fresh=True))
+    assert (fresh.loaded, fresh.results) == (False, first.results)
+
+
+def test_changed_settings_never_pass_for_the_profile(runs):
+    run(METHOD, SMOKE)
+    (changed,) = run(METHOD, smoke(overrides={"heuristics": "false"}))
+    assert changed.profile.startswith("smoke+")
+    assert changed.settings["heuristics"] is False
+    assert len(list(runs.iterdir())) == 2
+    assert run(METHOD, smoke(overrides={"heuristics": True}))[0].loaded
+
+
+def test_stages_are_kept_only_on_request(tmp_path):
+    run(METHOD, SMOKE)
+    assert not list((cache_folder() / "checkpoints").glob("method.embedded.smoke.*"))
+    run(METHOD, smoke(fresh=True, stages_folder=str(tmp_path / "stages")))
+    assert list(tmp_path.glob("stages/*/outside-co-2.safetensors"))
+
+
+def test_a_failed_run_writes_no_record(runs):
+    with pytest.raises(CoparseError, match="confident set is empty"):
+        run(METHOD, smoke(overrides={"tau_max": 1, "heuristics": False}))
+    assert not runs.exists()
+
+
+@pytest.mark.parametrize("experiment", [METHOD, STUDENT], ids=lambda e: e.name)
+def test_gold_trees_and_tags_change_no_prediction(experiment, monkeypatch):
+    def predictions():
+        (record,) = run(experiment, smoke(fresh=True, overrides={"max_test_words": None}))
+        return [result.predictions for result in record.results if result.predictions]
+
+    with_gold = predictions()
+    bare = {
+        split: [replace(tree, tags=("X",) * len(tree.tags), brackets=()) for tree in trees]
+        for split, trees in load_corpus("embedded").splits.items()
+    }
+    monkeypatch.setattr(runner, "load_corpus", lambda *_: Corpus("embedded", bare))
+    assert with_gold
+    assert predictions() == with_gold

@@ -1,0 +1,77 @@
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from coparse.corpora.downloads import MissingCorpusError
+from coparse.experiments.baselines import TRIVIAL
+from coparse.experiments.method import METHOD
+from coparse.experiments.plan import Plan
+from coparse.experiments.runner import run
+from coparse.report import method, scores
+from coparse.report.drawings import draw_heat_map, draw_tree
+from coparse.report.html import table
+
+AWKWARD = ["<script>", "{{x}}", "$5", "$6", "`a`", "=1+1", '"&amp;']
+
+
+@pytest.fixture(scope="module")
+def records():
+    return [record for e in (METHOD, TRIVIAL) for record in run(e, Plan(seeds=[0, 1, 2, 3]))]
+
+
+def texts(drawing):
+    return [node.text for node in ElementTree.fromstring(drawing._repr_html_()).iter("text")]
+
+
+def test_tokens_stay_text_in_drawings_and_tables():
+    tree = draw_tree(AWKWARD, [(0, 7), (1, 3)])
+    assert texts(tree) == AWKWARD
+    assert "mathjax_ignore" in tree._repr_html_()
+    assert set(AWKWARD) <= set(texts(draw_heat_map(AWKWARD, np.triu(np.ones((8, 8))), [], (0, 1))))
+    assert "<script>" not in table(pd.DataFrame({"<script>": AWKWARD}), "<script>").markup
+
+
+def test_a_control_character_does_not_break_a_drawing():
+    assert texts(draw_tree(["a\x07", "b"], [(0, 2)]))[1] == "b"
+
+
+def test_only_crossing_brackets_are_marked():
+    drawing = draw_tree("abcd", [(0, 4), (0, 3), (1, 3)], crossing=[(1, 3)])
+    assert (drawing.markup.count("<path"), drawing.markup.count("dasharray")) == (3, 1)
+
+
+def test_table_1_sets_published_figures_beside_ours(records):
+    rows = ElementTree.fromstring(method.main_table(records, "label").markup).iter("tr")
+    cells = {row[0].text: [cell.text for cell in row[1:]] for row in rows}
+    assert (cells["Right-branching"][0], cells["Right-branching"][4]) == ("38.5", "39.5")
+    assert cells["DIORA (Drozdov et al. 2019)"] == [*"–––––", "58.9", "60.5"]
+
+
+@pytest.mark.parametrize(
+    ("system", "other", "verdict"),
+    [
+        ("oracle", "random", "helps"),
+        ("random", "oracle", "hurts"),
+        ("random", "random", "no clear"),
+    ],
+)
+def test_a_verdict_follows_the_interval(records, system, other, verdict):
+    assert verdict in scores.effect(records, "It", system, other, "test")
+
+
+def test_a_figure_that_quotes_a_missing_corpus_says_how_to_get_it(records, monkeypatch):
+    def missing(*_):
+        raise MissingCorpusError
+
+    monkeypatch.setattr(method, "load_corpus", missing)
+    assert "coparse data ptb-sample" in method.example_figure(records, "").markup
+
+
+def test_reports_import_no_torch():
+    modules = "coparse.report.method, coparse.report.student, coparse.report.playground"
+    check = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
