@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from coparse.constituency.lexicon import fold
-from coparse.constituency.word_classes import Classes
+from coparse.constituency.word_classes import SUBJECT_PRONOUNS, Classes
 from coparse.sentence import Sentence
 from coparse.settings import Branching
 
@@ -66,11 +66,14 @@ def word_class_cue(sentence: Sentence, classes: Classes) -> Tensor:
     link = _above(torch.logaddexp(classes.governing, classes.finite), 1.1)
     finite = _above(classes.finite, 2)
     determiner = (1 - link) * (1 - _above(classes.final, 0.6)) * (1 - _above(classes.nominal, 1))
+    words = (fold(sentence.word(i)) for i in range(len(sentence)))
+    pronoun = torch.tensor([word in SUBJECT_PRONOUNS for word in words], dtype=torch.float32)
     noun = (1 - link) * _above(classes.final, 1)
 
     # For each gap: is it inside a chunk, does a verb phrase start there, and is that the first?
     bound = _before(1 - link) * _after(1 - link) * (1 - pause)
     bound *= 1 - _before(noun) * _after(determiner)
+    bound *= (1 - _before(pronoun)) * (1 - _after(pronoun))
     verb = (1 - _before(finite)) * _after(finite)
     first_verb = verb * pad((1 - verb).cumprod(0)[:-1], (1, 0), value=1)
 
@@ -86,6 +89,7 @@ def word_class_cue(sentence: Sentence, classes: Classes) -> Tensor:
         + 0.5 * (_before(link) * (1 - _after(link)))[:, None]  # the object of a link
         - 0.5 * _before(link)[None, :]  # a link without its object
         - 1.0 * _before(1 - _above(classes.final, 0.3))[None, :]  # an unlikely last word
+        - 3.0 * (_before(pronoun) * _after(finite))[None, :]  # a pronoun without its verb
         - 1.0 * _sum_within(first_verb) * (1 - opens_clause)  # a subject's tail with its verb
         - 1.0 * _sum_within(verb).clamp(max=1) * opens_preposition  # a preposition with a verb
     )

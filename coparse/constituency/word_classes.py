@@ -1,6 +1,6 @@
 """Soft word classes for English, induced from the company that words keep in raw text.
 
-The only knowledge put in is one article and six pronouns. A word type gets a rate for each event
+The only knowledge put in is one article and seven pronouns. A word type gets a rate for each event
 below, and a probe learns to predict that rate from a token's vector. So the classes reach rare
 words, and tell "plans" the noun from "plans" the verb.
 """
@@ -20,7 +20,7 @@ from coparse.constituency.word_vectors import Encoded
 from coparse.sentence import Sentence, is_punctuation
 
 ARTICLE = "the"
-SUBJECT_PRONOUNS = ("i", "he", "she", "it", "we", "they")
+SUBJECT_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
 
 _MOST_TOKENS = 20_000
 _L2 = 0.02

@@ -38,7 +38,8 @@ are a proxy: they have no verb phrase, and so even the best binary trees score f
 
 ## Limits
 
-- The method's design and weights were chosen against the gold trees of the PTB sample's dev set.
+- The method's design and weights were chosen against the PTB sample's dev trees and, in a few
+  details, against EWT's dev spans and the embedded corpus. So only the test row is held out.
   No gold tree is used in training, and the PTB sample's text is not either.
 - Dialogue, law, literature and science are not measured here, for want of openly licensed trees.
 - Coordination and the attachment of prepositional phrases are often wrong. Phrases that a
