@@ -9,6 +9,7 @@ Precision = Literal["auto", "bf16", "fp32"]
 Branching = Literal["left", "right"]
 ViewName = Literal["inside", "substitution"]
 Probability = Annotated[float, Field(ge=0, le=1)]
+Lengths = tuple[Annotated[int, Field(ge=3)], PositiveInt]
 Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=12)], ...], Field(min_length=1)]
 """Layers of a twelve-layer encoder. They are scaled to an encoder of another depth."""
 
@@ -29,7 +30,7 @@ class Settings(Frozen, frozen=True):
     branching: Branching = "right"
     seed_sentences: PositiveInt = 1_500
     pool_sentences: PositiveInt = 500
-    pool_words: tuple[Annotated[int, Field(ge=3)], PositiveInt] = (6, 22)
+    pool_words: Lengths = (6, 22)
     co_training_rounds: NonNegativeInt = 2
     inside_layers: Layers = (6, 10)
     outside_layers: Layers = (6, 8)
@@ -76,6 +77,9 @@ class MethodSettings(Settings, frozen=True):
 class StudentSettings(Settings, frozen=True):
     """The teacher and its student. The defaults are the `laptop` profile."""
 
+    # Two views encode this pool, and a processor without bf16 must still end within the hour.
+    pool_sentences: PositiveInt = 300
+    pool_words: Lengths = (6, 20)
     views: tuple[ViewName, ...] = ("inside", "substitution")
     punctuation_cues: bool = True
     word_class_cues: bool = True
@@ -103,7 +107,7 @@ METHOD_PROFILES = {
         fine_tuning=FineTuning(max_epochs=1, validate_every=2),
     ),
     "quick": MethodSettings(
-        seed_sentences=400, pool_sentences=150, pool_words=(6, 18), max_test_words=20
+        seed_sentences=400, pool_sentences=120, pool_words=(6, 16), max_test_words=16
     ),
     "laptop": MethodSettings(),
     "paper": MethodSettings(
@@ -131,7 +135,11 @@ STUDENT_PROFILES = {
         min_steps=4,
     ),
     "quick": StudentSettings(
-        seed_sentences=400, pool_sentences=120, pool_words=(6, 18), training_sentences=2_000
+        seed_sentences=400,
+        pool_sentences=100,
+        pool_words=(6, 16),
+        training_sentences=1_200,
+        relabelling_rounds=2,
     ),
     "laptop": StudentSettings(),
     "paper": StudentSettings(device="cuda", pool_sentences=1_500, training_sentences=40_000),

@@ -30,7 +30,7 @@ class FineTuner:
         training, validation = examples.split(random.Random(seed))
         spans, labels = training.spans, training.labels.long()
         model = self._new_model()
-        model.gradient_checkpointing_enable()
+        model.activation_checkpointing_enable()
         optimiser = torch.optim.Adam(model.parameters(), lr=self.settings.learning_rate)
         batches = [
             batch

@@ -54,7 +54,9 @@ def test_a_failed_run_writes_no_record(runs):
 @pytest.mark.parametrize("experiment", [METHOD, STUDENT], ids=lambda e: e.name)
 def test_gold_trees_and_tags_change_no_prediction(experiment, monkeypatch):
     def predictions():
-        (record,) = run(experiment, smoke(fresh=True, overrides={"max_test_words": None}))
+        # Which sentences count as short follows the gold tags, so here all of them do.
+        overrides = {"max_test_words": None, "pool_words": (3, 40), "pool_sentences": 4}
+        (record,) = run(experiment, smoke(fresh=True, overrides=overrides))
         return [result.predictions for result in record.results if result.predictions]
 
     with_gold = predictions()
