@@ -20,8 +20,7 @@ Stored = TypeVar("Stored", bound=BaseModel)
 _PACKAGE = Path(__file__).parent
 # A wheel carries the records inside the package; a checkout has them beside it.
 BOOK = _PACKAGE / "book" if (_PACKAGE / "book").is_dir() else _PACKAGE.parent / "book"
-# No text has NUL in it, but UTF-16 read as UTF-8 does.
-_UNDECODED_BYTE = re.compile("[\0\udc80-\udcff]")
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
 
 def cache_folder() -> Path:
@@ -44,6 +43,11 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
             for line in lines:
                 if _UNDECODED_BYTE.search(line):
                     raise UnicodeError
+                if "\0" in line:
+                    raise CoparseError(
+                        f"{name_of(path)}, line {number}: has a NUL character, which text does "
+                        "not; if the file is UTF-16, say so by --encoding"
+                    )
                 yield line.removeprefix("\ufeff")
                 number += 1
     except UnicodeError:
