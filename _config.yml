@@ -16,6 +16,8 @@ sphinx:
     html_math_renderer: mathml
     html_static_path: [book/static]
     html_css_files: [book.css]
+    numfig: false # Captions carry the paper's numbers.
+    html_theme_options: {navbar_persistent: []} # The sidebar has a search box already.
     myst_heading_anchors: 3
     nb_output_stderr: remove
     nb_code_prompt_show: Show the code
