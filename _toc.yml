@@ -5,6 +5,8 @@ parts:
     chapters:
       - file: book/method
       - file: book/generated/ptb
+      - file: book/generated/errors
+      - file: book/generated/claims
       - file: book/generated/live
   - caption: Our parser
     chapters:

@@ -41,6 +41,8 @@ def test_the_book_builds_from_every_notebook_with_no_corpus(root, tmp_path, monk
     assert {path.stem for path in NOTEBOOKS.glob("*.ipynb")} <= pages.keys()
     for label in ("table-1", "table-5", "table-6", "figure-5", "figure-8"):
         assert f'id="maveli-{label}"' in pages["ptb"]
+    for label in ("table-4", "figure-6"):
+        assert f'id="maveli-{label}"' in pages["errors"]
     for number in range(1, 5):
         assert f'id="maveli-figure-{number}"' in pages["method"]
     assert "used the embedded corpus" in pages["live"]

@@ -40,8 +40,23 @@ def figure(body: Html, caption: str, label: str | None = None) -> Html:
     )
 
 
-def table(frame: pd.DataFrame, caption: str, label: str | None = None) -> Html:
-    markup = frame.to_html(na_rep="–", float_format="{:.1f}".format, border=0, index_names=False)
+def missing_corpus(corpus: str, label: str | None = None) -> Html:
+    """Stands in for whatever needs gold trees or quotes their text."""
+    how = note(
+        f"This needs the corpus, which is not here. Run: coparse data {corpus}", kind="warning"
+    )
+    return figure(how, "", label)
+
+
+def table(frame: pd.DataFrame, caption: str, label: str | None = None, wrap: bool = False) -> Html:
+    """With `wrap`, the cells are running text."""
+    markup = frame.to_html(
+        na_rep="–",
+        float_format="{:.1f}".format,
+        border=0,
+        index_names=False,
+        classes="prose" if wrap else None,
+    )
     return figure(Html(markup), caption, label)
 
 

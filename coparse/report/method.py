@@ -1,7 +1,6 @@
 """The paper's tables and figures for English, from the records of its method."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 import pandas as pd
 
@@ -11,19 +10,17 @@ from coparse.evaluation.brackets import crosses, gold_spans, over_words
 from coparse.records import Record
 from coparse.report import scores
 from coparse.report.drawings import draw_tree
-from coparse.report.html import Html, figure, note, panels, table
-from coparse.report.plots import line_plot
-from coparse.report.scores import NAMES
+from coparse.report.html import Html, figure, missing_corpus, note, panels, table
+from coparse.report.lengths import by_length
+from coparse.report.scores import NAMES, PUBLISHED, caveat, main_split
 from coparse.sentence import Offsets
 
-_PUBLISHED = "Published, full PTB"
 _STAGES = ("inside", "self-trained", "co-trained")
-_BUCKET, _LAST_BUCKET = 5, 8
 
 
 def findings(records: Sequence[Record]) -> Html:
     """`records` are the method's, then the baselines', as everywhere in this module."""
-    split = _split(records)
+    split = main_split(records)
     return note(
         f"The co-trained parser scores {scores.mean(records, 'co-trained', split):.1f} sentence F1 "
         f"on {scores.describe_split(records, split)}, where right-branching trees score "
@@ -39,7 +36,7 @@ def findings(records: Sequence[Record]) -> Html:
 
 def main_table(records: Sequence[Record], label: str | None = None) -> Html:
     """With a label it is Table 1, and also lists the earlier parsers that the paper does."""
-    split, ours = _split(records), f"Ours, {scores.corpus_name(records)}"
+    split, ours = main_split(records), f"Ours, {scores.corpus_name(records)}"
     systems = [name for name in NAMES if scores.results(records, name, split)]
     if label and scores.is_comparable(records):
         earlier = [
@@ -56,20 +53,20 @@ def main_table(records: Sequence[Record], label: str | None = None) -> Html:
         }
         if scores.is_comparable(records):
             row |= {
-                (_PUBLISHED, "Mean"): scores.published_value("Table 1", system),
-                (_PUBLISHED, "Max"): scores.published_value("Table 1", system, statistic="max"),
-                (_PUBLISHED, "≤10"): scores.published_value("Table 1", system, "sentence_f1_10"),
+                (PUBLISHED, "Mean"): scores.published_value("Table 1", system),
+                (PUBLISHED, "Max"): scores.published_value("Table 1", system, statistic="max"),
+                (PUBLISHED, "≤10"): scores.published_value("Table 1", system, "sentence_f1_10"),
             }
         rows[NAMES.get(system, system)] = row
     caption = (
         f"{'Table 1. ' if label else ''}Sentence F1 on {scores.describe_split(records, split)}. "
         "Mean and max are over seeds; the interval is a bootstrap over sentences."
     )
-    return table(_frame(rows), caption + _caveat(records), label)
+    return table(_frame(rows), caption + caveat(records), label)
 
 
 def headline_table(records: Sequence[Record]) -> Html:
-    split, rows = _split(records), {}
+    split, rows = main_split(records), {}
     for system in ("right-branching", *_STAGES, "student", "oracle"):
         ours = f"Ours, {scores.corpus_name(records)}"
         rows[NAMES[system]] = {
@@ -77,13 +74,13 @@ def headline_table(records: Sequence[Record]) -> Html:
             (ours, "95% interval"): scores.mean_interval(records, system, split) or "–",
         }
         if scores.is_comparable(records):
-            rows[NAMES[system]][_PUBLISHED, "F1"] = scores.published_value("Table 1", system)
+            rows[NAMES[system]][PUBLISHED, "F1"] = scores.published_value("Table 1", system)
     caption = f"Sentence F1 on {scores.describe_split(records, split)}, averaged over seeds."
-    return table(_frame(rows), caption + _caveat(records))
+    return table(_frame(rows), caption + caveat(records))
 
 
 def metrics_table(records: Sequence[Record]) -> Html:
-    split = _split(records)
+    split = main_split(records)
     metrics = {"sentence_f1": "Sentence F1", "corpus_f1": "Corpus F1", "evalb_f1": "EVALB F1"}
     rows = {
         NAMES[system]: {
@@ -106,7 +103,7 @@ def seed_table(records: Sequence[Record]) -> Html:
         theirs = (
             scores.published_value("Section 4.2.2", "inside", m) for m in ("seed_mcc", "seed_f1")
         )
-        rows[_PUBLISHED] = ["up to 6", *theirs]
+        rows[PUBLISHED] = ["up to 6", *theirs]
     frame = pd.DataFrame.from_dict(rows, orient="index", columns=["Slices", "MCC", "F1"])
     return table(frame, "The inside classifier on held-out seed examples, from 0 to 100.")
 
@@ -133,26 +130,8 @@ def co_training_table(records: Sequence[Record]) -> Html:
 
 
 def length_figure(records: Sequence[Record]) -> Html:
-    split = _split(records)
-
-    def buckets(system: str) -> dict[int, list[float]]:
-        found: dict[int, list[float]] = {}
-        for result in scores.results(records, system, split):
-            for counts in result.counts:
-                if counts.words > 1:
-                    bucket = min((counts.words - 1) // _BUCKET, _LAST_BUCKET)
-                    found.setdefault(bucket, []).append(counts.f1)
-        return dict(sorted(found.items()))
-
-    seeds = len(scores.results(records, "inside", split))
-    ticks = [f"{_lengths(b)}\n({len(f1s) // seeds})" for b, f1s in buckets("inside").items()]
-    lines = {
-        NAMES[system]: [fmean(f1s) for f1s in buckets(system).values()]
-        for system in (*_STAGES, "right-branching")
-    }
     caption = "Figure 5. Sentence F1 by sentence length for each stage, averaged over seeds."
-    plot = line_plot(lines, ticks, "Sentence length in words (number of sentences)", caption)
-    return figure(plot, caption, "maveli-figure-5")
+    return by_length(records, (*_STAGES, "right-branching"), caption, "maveli-figure-5")
 
 
 def example_figure(records: Sequence[Record], corpus_folder: str) -> Html:
@@ -164,8 +143,7 @@ def example_figure(records: Sequence[Record], corpus_folder: str) -> Html:
     try:
         gold = load_corpus(record.corpus, corpus_folder).splits["train"][record.details["example"]]
     except MissingCorpusError:
-        how = f"This figure quotes the corpus, which is not here. Run: coparse data {record.corpus}"
-        return figure(note(how, kind="warning"), caption, label)
+        return missing_corpus(record.corpus, label)
 
     def is_crossing(span: Offsets) -> bool:
         return any(crosses(words, gold_spans(gold)) for words in over_words([span], gold.scored))
@@ -190,28 +168,15 @@ def _rounds_table(
     rows = {}
     for step, system in ours.items():
         row = {
-            f"Ours, {scores.corpus_name(records)}": scores.mean(records, system, _split(records))
+            f"Ours, {scores.corpus_name(records)}": scores.mean(
+                records, system, main_split(records)
+            )
         }
         if scores.is_comparable(records):
-            row[_PUBLISHED] = scores.published_value(f"Table {number}", theirs[step])
+            row[PUBLISHED] = scores.published_value(f"Table {number}", theirs[step])
         rows[f"Round {step}" if step.isdigit() else step] = row
     return table(_frame(rows), caption, f"maveli-table-{number}")
 
 
-def _lengths(bucket: int) -> str:
-    first = _BUCKET * bucket + 1
-    return f"{first}+" if bucket == _LAST_BUCKET else f"{first}–{first + _BUCKET - 1}"
-
-
-def _split(records: Sequence[Record]) -> str:
-    return records[0].results[0].split
-
-
 def _frame(rows: dict) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index").fillna(float("nan")).infer_objects()
-
-
-def _caveat(records: Sequence[Record]) -> str:
-    if not scores.is_comparable(records) or (records[0].corpus, _split(records)) == ("ptb", "test"):
-        return ""
-    return " The published figures are for other sentences, so they are context, not a ranking."

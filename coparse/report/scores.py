@@ -21,6 +21,7 @@ NAMES = {
     "student": "Student (our own system)",
     "oracle": "Oracle binary trees (uses gold)",
 }
+PUBLISHED = "Published, full PTB"
 CORPORA = {"ptb-sample": "PTB sample", "ptb": "Full PTB", "embedded": "Embedded corpus"}
 
 
@@ -81,6 +82,18 @@ def is_comparable(records: Sequence[Record]) -> bool:
     return records[0].corpus != "embedded"
 
 
+def main_split(records: Sequence[Record]) -> str:
+    """The test split that the first record was scored on."""
+    return records[0].results[0].split
+
+
+def caveat(records: Sequence[Record]) -> str:
+    """The end of a caption over published figures."""
+    if not is_comparable(records) or (records[0].corpus, main_split(records)) == ("ptb", "test"):
+        return ""
+    return " The published figures are for other sentences, so they are context, not a ranking."
+
+
 def corpus_name(records: Sequence[Record]) -> str:
     return CORPORA.get(records[0].corpus, records[0].corpus)
 
@@ -107,7 +120,8 @@ def provenance(records: Sequence[Record]) -> Html:
     ]
     summary = note(
         f"{' '.join(lines)} Profile {first.profile}, corpus {first.corpus}. Computing took "
-        f"{sum(record.seconds for record in records) / 60:.1f} minutes in all ({first.hardware})."
+        f"{sum(record.seconds for record in records) / 60:.1f} minutes in all ({first.hardware}), "
+        "not counting any encoding that was already cached."
     )
     if is_comparable(records):
         return summary

@@ -72,6 +72,9 @@ def test_a_figure_that_quotes_a_missing_corpus_says_how_to_get_it(records, monke
 
 
 def test_reports_import_no_torch():
-    modules = "coparse.report.method, coparse.report.student, coparse.report.playground"
+    modules = ", ".join(
+        f"coparse.report.{name}"
+        for name in ("method", "student", "playground", "analysis", "claims")
+    )
     check = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
