@@ -7,23 +7,27 @@ from nltk import Tree
 from coparse.sentence import Offsets, Sentence, is_punctuation
 
 MAX_DEPTH = 150
-"""Deeper brackets are left out, because nltk's methods recurse and would overflow."""
+"""nltk's methods recurse, and would overflow on a deeper tree."""
 
 
 def token_spans(sentence: Sentence, tree: Iterable[Offsets]) -> list[Offsets]:
-    """Token offsets, parents first. The root takes in the punctuation at either end."""
+    """Token offsets, parents first. The root takes in the punctuation at either end.
+
+    A tree that is too deep loses its tallest brackets, which are the least reliable.
+    """
     if not sentence.tokens:
         return []
     inner = [sentence.token_offsets(*span) for span in tree if span != (0, len(sentence))]
-    spans = [(0, len(sentence.tokens))]
-    open_ends: list[int] = []
-    for start, end in sorted(inner, key=lambda span: (span[0], -span[1])):
-        while open_ends and open_ends[-1] <= start:
-            open_ends.pop()
-        open_ends.append(end)
-        if len(open_ends) < MAX_DEPTH:
+    spans = []
+    orphans: list[tuple[int, int]] = []  # The end and height of each span with no parent yet.
+    for start, end in sorted(inner, key=lambda span: (-span[0], span[1])):
+        height = 1
+        while orphans and orphans[-1][0] <= end:
+            height = max(height, orphans.pop()[1] + 1)
+        orphans.append((end, height))
+        if height < MAX_DEPTH:
             spans.append((start, end))
-    return spans
+    return [(0, len(sentence.tokens)), *reversed(spans)]
 
 
 def build_tree(sentence: Sentence, spans: list[Offsets]) -> Tree:
