@@ -26,7 +26,7 @@ def nothing_computes(monkeypatch):
 @pytest.mark.usefixtures("nothing_computes")
 def test_the_committed_records_match_todays_settings():
     wanted = [(e, [0, 1, 2, 3]) for e in (METHOD, TRIVIAL, STUDENT, SUPERVISED)]
-    for experiment, seeds in [*wanted, *((ablation, [0, 1]) for ablation in ABLATIONS)]:
+    for experiment, seeds in [*wanted, *((ablation, [0]) for ablation in ABLATIONS)]:
         assert all(record.loaded for record in runner.run(experiment, Plan(seeds=seeds)))
 
 

@@ -1,7 +1,6 @@
 """Tables and figures for our own systems."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 import pandas as pd
 
@@ -32,8 +31,8 @@ def findings(records: Sequence[Record]) -> Html:
         f"{scores.mean_interval(records, 'student', 'test')}. By seed: {seeds}.",
         f"Right-branching trees score {scores.mean(records, 'right-branching', 'test'):.1f}, and "
         f"no binary trees can score above {scores.mean(records, 'oracle', 'test'):.1f}.",
-        f"The slowest seed took {max(r.seconds for r in _students(records)) / 60:.0f} minutes. "
-        "The first seed of a run pays for any encoding that is not yet cached.",
+        f"The slowest seed took {max(r.seconds for r in _students(records)) / 60:.0f} minutes, "
+        "scoring included. The first seed of a run pays for any encoding that is not yet cached.",
     )
 
 
@@ -69,9 +68,9 @@ def relabelling_table(records: Sequence[Record]) -> Html:
 
 
 def ablation_table(records: Sequence[Record]) -> Html:
-    """Every row is compared with the full system under the same seeds."""
-    seeds = sorted({record.seed for record in records if record.experiment in _ABLATIONS})
-    paired = [record for record in records if record.seed in seeds]
+    """Every row is compared with the full system under the first seed, the ablations' only one."""
+    seed = records[0].seed
+    paired = [record for record in records if record.seed == seed]
     rows = {}
     for system, title in {"student": "The full system", **_ABLATIONS}.items():
         gain, low, high = scores.difference(paired, system, "student", "test")
@@ -81,23 +80,23 @@ def ablation_table(records: Sequence[Record]) -> Html:
     return table(
         pd.DataFrame.from_dict(rows, orient="index", columns=columns),
         f"Sentence F1 ({scores.corpus_name(records)}) with one ingredient removed, "
-        f"averaged over seeds {', '.join(map(str, seeds))}. Intervals are paired, over sentences.",
+        f"for seed {seed} alone. Intervals are paired, over sentences. They leave out the luck of "
+        "the seed, so read a change against the spread of the seeds at the top of this page.",
     )
 
 
 def compute_figure(records: Sequence[Record]) -> Html:
     systems = ("no-views", "tenth-pool", "third-pool", "student")
-    seeds = {record.seed for record in records if record.experiment == systems[0]}
-    runs = [[r for r in records if r.experiment == name and r.seed in seeds] for name in systems]
-    costs = [fmean(record.details["encoder_pieces"] for record in run) / 1e6 for run in runs]
+    runs = [next(record for record in records if record.experiment == name) for name in systems]
+    costs = [run.details["encoder_pieces"] / 1e6 for run in runs]
     lines = {
-        split.capitalize(): [scores.mean(run, run[0].experiment, split) for run in runs]
+        split.capitalize(): [scores.mean([run], run.experiment, split) for run in runs]
         for split in ("dev", "test")
     }
-    pools = [str(run[0].settings["pool_sentences"]) for run in runs[1:]]
+    pools = [str(run.settings["pool_sentences"]) for run in runs[1:]]
     caption = (
-        "The student's F1 against the cost of training it. From the left: no views, then pools of "
-        f"{pools[0]}, {pools[1]} and {pools[2]} sentences."
+        f"The student's F1 against the cost of training it, for seed {runs[0].seed}. From the "
+        f"left: no views, then pools of {pools[0]}, {pools[1]} and {pools[2]} sentences."
     )
     plot = line_plot(lines, costs, "Word pieces sent through the encoder (millions)", caption)
     return figure(plot, caption)
