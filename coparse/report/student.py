@@ -31,6 +31,10 @@ def findings(records: Sequence[Record]) -> Html:
         f"{scores.mean_interval(records, 'student', 'test')}. By seed: {seeds}.",
         f"Right-branching trees score {scores.mean(records, 'right-branching', 'test'):.1f}, and "
         f"no binary trees can score above {scores.mean(records, 'oracle', 'test'):.1f}.",
+        f"Under seed {records[0].seed} it scores "
+        f"{scores.mean(records, 'no-word-classes', 'test'):.1f} without the word-class cues, which "
+        f"hold our knowledge of English, and {scores.mean(records, 'no-views', 'test'):.1f} "
+        "without the two views.",
         f"The slowest seed took {max(r.seconds for r in _students(records)) / 60:.0f} minutes, "
         "scoring included. The first seed of a run pays for any encoding that is not yet cached.",
     )
