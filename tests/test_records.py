@@ -14,6 +14,7 @@ from coparse.experiments.student import ABLATIONS, STUDENT, SUPERVISED
 from coparse.files import BOOK
 from coparse.records import read_record
 from coparse.report.model_card import model_card
+from coparse.report.scores import NAMES, mean, mean_interval
 
 COMMITTED = sorted((BOOK / "records").glob("*.json"))
 
@@ -33,6 +34,13 @@ def test_the_committed_records_match_todays_settings():
 @pytest.mark.usefixtures("nothing_computes")
 def test_the_model_card_describes_the_packaged_weights():
     assert (PACKAGED / "README.md").read_text("utf-8") == model_card(*packaged_records())
+
+
+def test_the_readme_repeats_the_recorded_scores(root):
+    records, readme = list(map(read_record, COMMITTED)), (root / "README.md").read_text("utf-8")
+    for system in ("right-branching", "inside", "self-trained", "co-trained", "student"):
+        f1, interval = mean(records, system, "test"), mean_interval(records, system, "test")
+        assert f"| {NAMES[system]} | {f1:.1f} | {interval} |" in readme
 
 
 def test_stored_scores_follow_from_stored_counts():
