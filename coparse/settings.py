@@ -107,7 +107,7 @@ METHOD_PROFILES = {
         fine_tuning=FineTuning(max_epochs=1, validate_every=2),
     ),
     "quick": MethodSettings(
-        seed_sentences=400, pool_sentences=120, pool_words=(6, 16), max_test_words=16
+        seed_sentences=250, pool_sentences=80, pool_words=(6, 16), max_test_words=16
     ),
     "laptop": MethodSettings(),
     "paper": MethodSettings(
