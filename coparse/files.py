@@ -31,8 +31,11 @@ def name_of(path: Path) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
-    """Yield the lines of a file, or of standard input, without byte-order marks."""
+def read_lines(path: Path, encoding: str = "utf-8", option: str = "--encoding") -> Iterator[str]:
+    """Yield the lines of a file, or of standard input, without byte-order marks.
+
+    `option` is how the user names an encoding.
+    """
     source = sys.stdin.fileno() if path == STANDARD_INPUT else path
     number = 1
     try:
@@ -46,16 +49,16 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
                 if "\0" in line:
                     raise CoparseError(
                         f"{name_of(path)}, line {number}: has a NUL character, which text does "
-                        "not; if the file is UTF-16, say so by --encoding"
+                        f"not; if the file is UTF-16, say so by {option}"
                     )
                 yield line.removeprefix("\ufeff")
                 number += 1
     except UnicodeError:
         raise CoparseError(
-            f"{name_of(path)}, line {number}: not {encoding} text; name its encoding by --encoding"
+            f"{name_of(path)}, line {number}: not {encoding} text; name its encoding by {option}"
         ) from None
     except LookupError:
-        raise CoparseError(f"--encoding {encoding}: no such text encoding") from None
+        raise CoparseError(f"{option} {encoding}: no such text encoding") from None
 
 
 def read_versioned(path: Path, kind: type[Stored], description: str) -> Stored:

@@ -44,10 +44,20 @@ def runs(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def ptb_sample():
-    if not SOURCES["ptb-sample"].downloads[0].local():
-        pytest.skip("the PTB sample is not under COPARSE_DATA")
-    return load_corpus("ptb-sample")
+def corpus():
+    """Loads a corpus by name, or skips the test."""
+
+    def load(name):
+        if not all(download.local() for download in SOURCES[name].downloads):
+            pytest.skip(f"{name} is not under COPARSE_DATA")
+        return load_corpus(name)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def ptb_sample(corpus):
+    return corpus("ptb-sample")
 
 
 @pytest.fixture(scope="session")

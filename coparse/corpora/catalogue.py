@@ -1,21 +1,16 @@
-"""The corpora that coparse knows: their credit, where they come from, and their splits."""
+"""The corpora that coparse knows: their credit, and where they come from."""
 
 import hashlib
-import re
-import zipfile
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
+from coparse.corpora import splits
 from coparse.corpora.downloads import Download, MissingCorpusError
 from coparse.corpora.ewt import ewt_folder, read_ewt
-from coparse.corpora.treebank import BracketedTree, read_trees
+from coparse.corpora.splits import Splits
 from coparse.errors import CoparseError
-from coparse.files import read_lines
 from coparse.sentence import Sentence
-
-Splits = dict[str, list[BracketedTree]]
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,20 @@ class Source:
     licensed: bool = False
 
 
-_NLTK = "https://raw.githubusercontent.com/nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28"
+def _files(folder: str, url: str) -> tuple[Download, ...]:
+    """The files that checksums.txt lists under `folder`, in its order."""
+    lines = Path(__file__).with_name("checksums.txt").read_text(encoding="utf-8").splitlines()
+    return tuple(
+        Download(path, url + path.removeprefix(folder), sha256)
+        for sha256, path in map(str.split, lines)
+        if path.startswith(folder)
+    )
+
+
+_GITHUB = "https://raw.githubusercontent.com"
+_MCTB = f"{_GITHUB}/ringos/multi-domain-parsing-analysis/1ad06f47e3b08a4d1338473e67f9911cf795eba2"
+_KEYAKI = f"{_GITHUB}/ajb129/KeyakiTreebank/0750f5bb4ed8c87662355d803c84a738d438fd5d"
+_NLTK = f"{_GITHUB}/nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28"
 SOURCES = {
     "ptb-sample": Source(
         "Marcus, Santorini and Marcinkiewicz; the 3,914 WSJ trees that NLTK distributes",
@@ -57,6 +65,17 @@ SOURCES = {
         ),
     ),
     "ptb": Source("Marcus, Santorini and Marcinkiewicz", "LDC99T42", licensed=True),
+    "mctb-zh": Source(
+        "Yang, Cui, Zhang and colleagues; parser output in five domains, corrected by students",
+        "MIT",
+        _files("mctb_zh", f"{_MCTB}/data/MCTB_zh"),
+    ),
+    "ctb": Source("Xue, Xia, Chiou and Palmer; Chinese Treebank 5.1", "LDC2005T01", licensed=True),
+    "keyaki": Source(
+        "Butler, Yoshimoto, Hiyama, Horn, Nagasaki and Kubota; the open part of release 1.1",
+        "CC BY 4.0",
+        _files("keyaki", _KEYAKI),
+    ),
     "ewt": Source(
         "Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer and Manning; UD English EWT 2.2",
         "CC BY-SA 4.0",
@@ -76,67 +95,39 @@ def availability(name: str) -> str:
     return "on this machine" if here else f"not here yet; run: coparse data {name}"
 
 
-def load_corpus(name: str, folder: str | Path = "") -> Corpus:
-    """Read a corpus, fetching it if need be. `folder` holds one that is not fetched."""
+def load_corpus(name: str, folder: str | Path = "", encoding: str = "") -> Corpus:
+    """Read a corpus, fetching it if need be.
+
+    `folder` holds one that is not fetched, and `encoding` is for a copy that was converted.
+    """
     if name not in SOURCES:
         raise CoparseError(f"unknown corpus {name!r}; choose from {', '.join(SOURCES)}")
     if SOURCES[name].licensed and not folder:
         raise MissingCorpusError(
             f"{name} needs an LDC licence and is never fetched; name its folder with corpus_folder"
         )
-    if folder and name not in ("ptb", "ewt"):
+    if folder and name not in ("ptb", "ctb", "ewt"):
         raise CoparseError(f"corpus_folder is for licensed corpora; set COPARSE_DATA for {name}")
-    paths = [download.fetch() for download in SOURCES[name].downloads]
     match name:
-        case "ptb-sample":
-            return Corpus(name, _ptb_sample(*paths))
         case "ptb":
-            return Corpus(name, _ptb(Path(folder).expanduser()))
+            return Corpus(name, splits.ptb(Path(folder).expanduser(), encoding or "utf-8"))
+        case "ctb":
+            return Corpus(name, splits.ctb(Path(folder).expanduser(), encoding or "gb18030"))
         case "ewt":
             return Corpus(name, read_ewt(folder))
         case _:
-            return Corpus(name, _embedded())
+            return _pinned(name, tuple(download.fetch() for download in SOURCES[name].downloads))
 
 
-def _ptb_sample(path: Path) -> Splits:
-    with zipfile.ZipFile(path) as archive:
-
-        def read(numbers: Iterable[int]) -> list[BracketedTree]:
-            names = (f"treebank/combined/wsj_{number:04}.mrg" for number in numbers)
-            return [
-                tree
-                for name in names
-                for tree in read_trees(archive.read(name).decode().splitlines(), name)
-            ]
-
-        return {
-            "train": read(range(1, 160)),
-            "dev": read(range(160, 180)),
-            "test": read(range(180, 200)),
-        }
-
-
-def _ptb(folder: Path) -> Splits:
-    files: dict[int, Path] = {}
-    for path in sorted(folder.rglob("*")):
-        if match := re.fullmatch(r"wsj_(\d{4})\.mrg", path.name, re.IGNORECASE):
-            files.setdefault(int(match[1]), path)
-    if missing := sorted(set(range(2, 24)) - {number // 100 for number in files}):
-        raise MissingCorpusError(f"{folder}: no wsj_{missing[0]:02}NN.mrg files below this folder")
-    sections = {"train": range(2, 22), "dev": range(22, 23), "test": range(23, 24)}
-    return {
-        split: [
-            tree
-            for number, path in sorted(files.items())
-            if number // 100 in wanted
-            for tree in read_trees(read_lines(path), str(path))
-        ]
-        for split, wanted in sections.items()
-    }
-
-
-def _embedded() -> Splits:
-    path = Path(__file__).with_name("embedded.mrg")
-    trees = read_trees(read_lines(path), path.name)
-    train = [tree for i, tree in enumerate(trees) if i % 10 < 7]
-    return {"train": train, "dev": trees[7::10], "test": trees[8::10] + trees[9::10]}
+@cache
+def _pinned(name: str, paths: tuple[Path, ...]) -> Corpus:
+    """These files cannot change, and a notebook reads them for each of its experiments."""
+    match name:
+        case "ptb-sample":
+            return Corpus(name, splits.ptb_sample(*paths))
+        case "mctb-zh":
+            return Corpus(name, splits.mctb_zh(paths))
+        case "keyaki":
+            return Corpus(name, splits.keyaki(paths))
+        case _:
+            return Corpus(name, splits.embedded())

@@ -38,6 +38,8 @@ class BracketedTree:
     tags: tuple[str, ...]
     brackets: tuple[Bracket, ...]
     line: int = 0
+    nulls: tuple[int, ...] = ()
+    """The token offsets at which null elements stood. They are gold annotation."""
 
     @cached_property
     def sentence(self) -> Sentence:
@@ -87,11 +89,14 @@ def _flatten(tree: Tree, line: int) -> BracketedTree:
     tokens: list[str] = []
     tags: list[str] = []
     brackets: list[Bracket] = []
+    nulls: list[int] = []
     # Keyaki, whose trees carry an ID, marks null elements by their spelling instead of by a tag.
     stars_are_null = any(_label(child) == "ID" for child in tree)
 
     def add(word: str, tag: str) -> None:
-        if tag not in ("-NONE-", "ID") and not (stars_are_null and word.startswith("*")):
+        if tag == "-NONE-" or (stars_are_null and word.startswith("*")):
+            nulls.append(len(tokens))
+        elif tag != "ID":
             tokens.append(_ESCAPE.sub(lambda escape: _ESCAPES[escape[0]], word))
             tags.append(tag)
 
@@ -113,7 +118,7 @@ def _flatten(tree: Tree, line: int) -> BracketedTree:
         if brackets[-2][1:] != brackets[-1][1:]:
             break
         brackets.pop()
-    return BracketedTree(tuple(tokens), tuple(tags), tuple(brackets), line)
+    return BracketedTree(tuple(tokens), tuple(tags), tuple(brackets), line, tuple(nulls))
 
 
 def _label(node: Tree | str) -> str:

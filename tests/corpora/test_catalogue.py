@@ -79,6 +79,50 @@ def test_the_licensed_treebank_is_split_by_section(tmp_path):
         load_corpus("ptb", tmp_path)
 
 
+def write_ctb(folder, encoding):
+    for number in (1, 815, 816, 885, 886, 931, 1001, 1136, 1137, 1147, 1148, 1151):
+        tree = f"( (IP (NP-SBJ (-NONE- *pro*)) (VP (VV 看见) (CD {number})) (PU 。)) )"
+        text = f"<DOC>\n<DATE>1996-06-30</DATE>\n<S ID={number}>\n{tree}\n</S>\n</DOC>\n"
+        (folder / f"chtb_{number:03}.fid").write_text(text, encoding)
+
+
+def test_the_chinese_treebank_has_chen_and_mannings_splits(tmp_path):
+    write_ctb(tmp_path, "gb2312")
+    splits = load_corpus("ctb", tmp_path).splits
+    assert {name: [int(t.tokens[1]) for t in trees] for name, trees in splits.items()} == {
+        "train": [1, 815, 1001, 1136],
+        "dev": [886, 931, 1148, 1151],
+        "test": [816, 885, 1137, 1147],
+    }
+    assert splits["train"][0].tokens == ("看见", "1", "。")
+
+    for number in (1148, 1151):
+        (tmp_path / f"chtb_{number}.fid").unlink()
+    with pytest.raises(CoparseError, match="chtb_1148"):
+        load_corpus("ctb", tmp_path)
+
+
+def test_a_converted_chinese_treebank_needs_its_encoding_named(tmp_path):
+    write_ctb(tmp_path, "utf-8")
+    with pytest.raises(CoparseError, match=r"not gb18030 text.*corpus_encoding"):
+        load_corpus("ctb", tmp_path)
+    assert load_corpus("ctb", tmp_path, "utf-8").splits["test"][0].tokens[0] == "看见"
+
+
+def test_chinese_training_text_repeats_no_held_out_sentence(corpus):
+    splits = corpus("mctb-zh").splits
+    assert [len(trees) for trees in splits.values()][1:] == [500, 500, *5 * [100]]
+    held_out = {tree.tokens for tree in splits["dev"] + splits["test"]}
+    assert held_out.isdisjoint(tree.tokens for tree in splits["train"])
+
+
+def test_keyaki_has_its_splits_and_no_null_element_as_text(corpus):
+    splits = corpus("keyaki").splits
+    assert len(splits["test"]) == 3723
+    assert splits["test-subset"] == splits["test"][::7]
+    assert not any(token.startswith("*") for tree in splits["train"] for token in tree.tokens)
+
+
 def test_subtree_spans_leave_out_discontinuous_phrases():
     rows = [("A", 2), ("man", 3), ("came", 0), (",", 3), ("with", 6), ("news", 2)]
     lines = (
