@@ -70,8 +70,8 @@ class Encoder:
         """`kind.from_pretrained` for this encoder, with a failure told in one line."""
         try:
             return kind.from_pretrained(self.source, revision=self._asked_revision, **options)
-        except (OSError, ValueError) as error:
-            cause = str(error).splitlines()[0]
+        except (OSError, ValueError, ImportError) as error:
+            cause = str(error).strip().splitlines()[0]
             raise CoparseError(f"could not load the encoder {self.name}: {cause}") from None
 
     @cached_property
@@ -102,6 +102,11 @@ class Encoder:
 
     def delimit(self, pieces: Sequence[int]) -> list[int]:
         return [self.tokenizer.cls_token_id, *pieces, self.tokenizer.sep_token_id]
+
+    def embed(self, tokens: Sequence[str]) -> Tensor:
+        """Each token out of context: the mean input embedding of its pieces, [tokens, hidden]."""
+        table = self._model.get_input_embeddings().weight.detach().float().cpu()
+        return torch.stack([table[list(self.pieces(token))].mean(0) for token in tokens])
 
     def encode(self, strings: Sequence[String]) -> Iterator[tuple[int, Tensor]]:
         """Yield each string's index and its vectors, [layers, tokens + 2, hidden], in any order.

@@ -1,6 +1,7 @@
 """Everything that decides a run's result, and the four profiles that fill it in."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
@@ -8,6 +9,7 @@ Profile = Literal["smoke", "quick", "laptop", "paper"]
 Precision = Literal["auto", "bf16", "fp32"]
 Branching = Literal["left", "right"]
 ViewName = Literal["inside", "substitution"]
+Augmentation = Literal["word-deletion", "span-deletion", "reordering", "substitution"]
 Probability = Annotated[float, Field(ge=0, le=1)]
 Lengths = tuple[Annotated[int, Field(ge=3)], PositiveInt]
 Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=12)], ...], Field(min_length=1)]
@@ -15,16 +17,33 @@ Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=12)], ...], Field(min_len
 
 TINY = "tiny"
 """The name of an encoder with random weights, which needs no download."""
+ROBERTA = "FacebookAI/roberta-base"
+CHINESE_BERT = "google-bert/bert-base-chinese"
+JAPANESE_BERT = "cl-tohoku/bert-base-japanese"
+MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
 
 
 class Frozen(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """Records store their settings, so a new field needs a default that changes nothing."""
 
 
+Options = TypeVar("Options", bound=Frozen)
+
+
+def changed(
+    profiles: Mapping[str, Options], only: str | None = None, **changes: Any
+) -> dict[str, Options]:
+    """These profiles with changes to all of them, or to `only` one."""
+    return {
+        name: settings.model_copy(update=changes if only in (None, name) else {})
+        for name, settings in profiles.items()
+    }
+
+
 class Settings(Frozen, frozen=True):
     """What the paper's method and the student share."""
 
-    encoder: str = "FacebookAI/roberta-base"
+    encoder: str = ROBERTA
     precision: Precision = "auto"
     device: str = "cpu"
     branching: Branching = "right"
@@ -34,6 +53,7 @@ class Settings(Frozen, frozen=True):
     co_training_rounds: NonNegativeInt = 2
     inside_layers: Layers = (6, 10)
     outside_layers: Layers = (6, 8)
+    edge_tokens: Annotated[int, Field(ge=2)] | None = None
 
 
 class FineTuning(Frozen, frozen=True):
@@ -57,12 +77,17 @@ class MethodSettings(Settings, frozen=True):
     casing_rules: bool = True
     heuristics: bool = True
     max_slices: PositiveInt = 6
+    slices: PositiveInt | None = None
+    random_slices: bool = False
+    augmentation: Augmentation | None = None
+    concat: bool = False
     self_training_rounds: NonNegativeInt = 3
     tau_min: Probability | None = None
     tau_max: Probability | None = None
     confident_share: PositiveFloat = 0.09
     class_ratio: PositiveInt = 10
     constituents: PositiveInt = 500
+    test_split: Annotated[str, Field(pattern="^test")] = "test"
     max_test_words: Annotated[int, Field(ge=2)] | None = None
 
     @model_validator(mode="after")
@@ -83,12 +108,28 @@ class StudentSettings(Settings, frozen=True):
     views: tuple[ViewName, ...] = ("inside", "substitution")
     punctuation_cues: bool = True
     word_class_cues: bool = True
+    rules: Literal["en", "zh", "ja"] = "en"
     student_layers: Layers = (4, 6, 8)
     training_sentences: PositiveInt = 12_000
     ensemble: PositiveInt = 3
     relabelling_rounds: NonNegativeInt = 4
     width_penalty: float = 1.5
     min_steps: PositiveInt = 150
+
+
+class ClusterSettings(Frozen, frozen=True):
+    """Appendix A.5. The defaults are the `laptop` profile."""
+
+    encoder: str = ROBERTA
+    precision: Precision = "auto"
+    device: str = "cpu"
+    inside_layers: Layers = (6, 10)
+    outside_layers: Layers = (6, 8)
+    training_trees: PositiveInt = 800
+    dimensions: PositiveInt = 64
+    codes: PositiveInt = 600
+    code_sweep: tuple[PositiveInt, ...] = (10, 30, 100, 300, 2_000)
+    max_test_words: Annotated[int, Field(ge=2)] | None = None
 
 
 class BaselineSettings(Frozen, frozen=True):
@@ -143,4 +184,13 @@ STUDENT_PROFILES = {
     ),
     "laptop": StudentSettings(),
     "paper": StudentSettings(device="cuda", pool_sentences=1_500, training_sentences=40_000),
+}
+
+CLUSTER_PROFILES = {
+    "smoke": ClusterSettings(
+        encoder=TINY, training_trees=30, dimensions=8, codes=12, code_sweep=(3,), max_test_words=9
+    ),
+    "quick": ClusterSettings(training_trees=150, code_sweep=(30, 100), max_test_words=16),
+    "laptop": ClusterSettings(),
+    "paper": ClusterSettings(device="cuda", training_trees=10_000),
 }

@@ -10,10 +10,11 @@ from torch import Tensor
 
 from coparse.constituency.charts import decode, from_charts
 from coparse.constituency.checkpoints import Checkpoints, resumable
-from coparse.constituency.cues import Openers, pause_cue, word_class_cue
+from coparse.constituency.cues import Openers, pause_cue
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.learners import Weights
 from coparse.constituency.parser import Parser
+from coparse.constituency.rules import chinese, english, japanese
 from coparse.constituency.selection import draw, draw_pool
 from coparse.constituency.student import Student, student_charts, train_student
 from coparse.constituency.teacher import TaughtView, co_train_views
@@ -22,6 +23,8 @@ from coparse.constituency.word_vectors import Encoded, WordVectors
 from coparse.encoder import Encoder
 from coparse.sentence import Offsets, Sentence
 from coparse.settings import StudentSettings
+
+_RULES = {"en": english, "zh": chinese, "ja": japanese}
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,9 @@ class Cues:
         if self.settings.punctuation_cues:
             chart += self.openers.cue(encoded.sentence)
         if self.classes:
-            chart += word_class_cue(encoded.sentence, classify(self.classes, encoded))
+            rules = _RULES[self.settings.rules]
+            chart += rules.cue(encoded.sentence, classify(self.classes, encoded))
+            chart *= rules.TRUST
         return chart
 
 
@@ -80,7 +85,8 @@ def distil(
 
     classes = None
     if settings.word_class_cues:
-        classes = checkpoints.get("word-classes", lambda: learn_classes(encoded, seed))
+        events = _RULES[settings.rules].EVENTS
+        classes = checkpoints.get("word-classes", lambda: learn_classes(encoded, events, seed))
     cues = Cues(settings, Openers.count(sentences), classes)
 
     pool_cues = cues.for_teacher(encoded_pool)

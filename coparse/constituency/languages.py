@@ -3,10 +3,19 @@
 import re
 
 from coparse.errors import CoparseError
-from coparse.settings import STUDENT_PROFILES, TINY, Branching, StudentSettings
+from coparse.settings import (
+    CHINESE_BERT,
+    MULTILINGUAL_BERT,
+    ROBERTA,
+    STUDENT_PROFILES,
+    TINY,
+    Branching,
+    StudentSettings,
+)
 
-_ENCODERS = {"en": "FacebookAI/roberta-base", "zh": "google-bert/bert-base-chinese"}
-_MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
+_ENCODERS = {"en": ROBERTA, "zh": CHINESE_BERT}
+_LONG_CODES = {"eng": "en", "zho": "zh", "jpn": "ja"}
+_WITH_RULES = ("en", "zh", "ja")
 _HEAD_FINAL = "am az bn eu gu hi ja kk kn ko ky ml mn mr my ne pa si ta te tr ug ur uz"
 
 
@@ -16,13 +25,15 @@ def settings_for(
     if not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language):
         raise CoparseError(f"--language {language}: give an ISO 639 code, such as en, de or ja")
     code = re.split("[-_]", language.lower())[0]
+    code = _LONG_CODES.get(code, code)
     base = STUDENT_PROFILES[profile]
-    usual_encoder = TINY if base.encoder == TINY else _ENCODERS.get(code, _MULTILINGUAL)
+    usual_encoder = TINY if base.encoder == TINY else _ENCODERS.get(code, MULTILINGUAL_BERT)
     return base.model_copy(
         update={
             "encoder": encoder or usual_encoder,
             "branching": branching or ("left" if code in _HEAD_FINAL.split() else "right"),
-            "word_class_cues": code in ("en", "eng"),
+            "word_class_cues": code in _WITH_RULES,
+            "rules": code if code in _WITH_RULES else base.rules,
             "device": device,
         }
     )

@@ -1,24 +1,25 @@
 """Maveli and Cohen's parser from end to end (their Figure 4)."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from torch import Tensor
 
 from coparse.constituency import heuristics
+from coparse.constituency.augmentation import corrupter
 from coparse.constituency.bootstrapping import Model, Trainer, co_train, self_train
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.checkpoints import Checkpoints
-from coparse.constituency.features import SpanFeatures
+from coparse.constituency.features import Concatenated, SpanFeatures
 from coparse.constituency.fine_tuning import FineTuner
 from coparse.constituency.learners import Examples, Learner
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.probe import Probe
-from coparse.constituency.seeds import balanced, choose_slices, seed_set, validate
+from coparse.constituency.seeds import balanced, choose_slices, random_slices, seed_set, validate
 from coparse.constituency.selection import draw, draw_pool
-from coparse.constituency.views import OUTSIDE, inside_view
+from coparse.constituency.views import OUTSIDE, View, inside_view
 from coparse.encoder import Encoder
 from coparse.sentence import Offsets, Sentence, Span
 from coparse.settings import MethodSettings
@@ -45,10 +46,19 @@ class Trained:
 
 
 class Method:
-    """Trains on `text` under any number of seeds, which share the encoder's work."""
+    """Trains on `text` under any number of seeds, which share the encoder's work.
 
-    def __init__(self, text: Sequence[Sentence], settings: MethodSettings) -> None:
+    `fragments` are further constituent seeds for each sentence, which only a reference row has.
+    """
+
+    def __init__(
+        self,
+        text: Sequence[Sentence],
+        settings: MethodSettings,
+        fragments: Mapping[Sentence, Sequence[Span]] | None = None,
+    ) -> None:
         self.text = text
+        self.fragments = fragments or {}
         self.settings = settings
         self.unlabelled = all_spans(draw_pool(text, settings))
         self.lexicon = Lexicon.count(text)
@@ -57,6 +67,13 @@ class Method:
             for layers in (settings.inside_layers, settings.outside_layers)
         ]
         self.learners = self._learners(keep=True)
+
+    def train_inside(self, seed: int, checkpoints: Checkpoints) -> Model:
+        """The inside model alone. Without self-training, no unlabelled span is encoded."""
+        if self.settings.self_training_rounds:
+            return self.train(seed, checkpoints).stages["self-trained"].inside
+        inside = Trainer("inside", self.learners[0], [], self.settings, seed, checkpoints)
+        return inside.learn(self._bootstrap_seeds(inside)[0], "self-0")
 
     def train(self, seed: int, checkpoints: Checkpoints) -> Trained:
         settings = self.settings
@@ -104,34 +121,55 @@ class Method:
         """The seed set, its slice count, and the validation scores that chose it."""
         settings = self.settings
         sentences = draw(self.text, settings.seed_sentences, seed=inside.seed)
-        lexicon = self.lexicon if settings.casing_rules else None
         validation: dict[int, dict[str, float]] = {}
-
-        def examples(slices: int) -> Examples:
-            everything = seed_set(sentences, slices, settings.branching, lexicon)
-            return balanced(everything, random.Random(inside.seed))
 
         @cache
         def validation_f1(slices: int) -> float:
-            training, held_out = examples(slices).split(random.Random(inside.seed))
+            examples = self._seed_set(sentences, slices, inside.seed)
+            training, held_out = examples.split(random.Random(inside.seed))
             model = inside.learn(training, f"slices-{slices}")
             validation[slices] = validate(inside.learner, model.weights, held_out)
             return validation[slices]["seed_f1"]
 
-        validation_f1(1)
-        slices = choose_slices(validation_f1, settings.max_slices)
-        return examples(slices), slices, validation
+        slices = settings.slices or choose_slices(validation_f1, settings.max_slices)
+        validation_f1(slices)
+        return self._seed_set(sentences, slices, inside.seed), slices, validation
+
+    def _seed_set(self, sentences: Sequence[Sentence], slices: int, seed: int) -> Examples:
+        settings, rng = self.settings, random.Random(seed)
+        lexicon = self.lexicon if settings.casing_rules else None
+        seeds = seed_set(sentences, slices, settings.branching, lexicon)
+        fragments = [span for sentence in sentences for span in self.fragments.get(sentence, [])]
+        distituents = seeds.distituents
+        if settings.random_slices:
+            distituents = random_slices(sentences, slices, settings.branching, rng)
+        corrupted = list(map(self._corrupt, sentences)) if self._corrupt else []
+        return balanced(
+            Examples([*seeds.constituents, *fragments], [*distituents, *corrupted]), rng
+        )
+
+    @cached_property
+    def _corrupt(self) -> Callable[[Sentence], Span] | None:
+        kind = self.settings.augmentation
+        return corrupter(kind, self.text, self.encoders[0]) if kind else None
 
     def _learners(self, keep: bool) -> list[Learner]:
         settings = self.settings
         truecased = settings.casing_rules and not settings.fine_tune
-        views = (inside_view(self.lexicon if truecased else None), OUTSIDE)
-        penalties = (settings.inside_l2, settings.outside_l2)
+        view = inside_view(self.lexicon if truecased else None)
+        if settings.fine_tune:
+            both = View("concat", lambda span: view.string(span) + OUTSIDE.string(span))
+            return [
+                FineTuner(
+                    self.encoders[0], both if settings.concat else view, settings.fine_tuning
+                ),
+                FineTuner(self.encoders[1], OUTSIDE, settings.fine_tuning),
+            ]
+        inside = SpanFeatures(self.encoders[0], view, keep, settings.edge_tokens)
+        outside = SpanFeatures(self.encoders[1], OUTSIDE, keep)
         return [
-            FineTuner(encoder, view, settings.fine_tuning)
-            if settings.fine_tune
-            else Probe(SpanFeatures(encoder, view, keep), l2)
-            for encoder, view, l2 in zip(self.encoders, views, penalties, strict=True)
+            Probe(Concatenated(inside, outside) if settings.concat else inside, settings.inside_l2),
+            Probe(outside, settings.outside_l2),
         ]
 
     def _verdicts(self, spans: Sequence[Span]) -> Tensor | None:
@@ -139,6 +177,7 @@ class Method:
 
 
 def _probabilities(learner: Learner, models: list[Model], spans: list[Span]) -> dict[Model, Tensor]:
-    distinct = list(dict.fromkeys(models))
+    if not (distinct := list(dict.fromkeys(models))):
+        return {}
     logits = learner.logits([model.weights for model in distinct], spans)
     return dict(zip(distinct, logits.double().sigmoid(), strict=True))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from coparse.constituency.features import SpanFeatures
+from coparse.constituency.features import Concatenated, SpanFeatures, matrix
 from coparse.constituency.learners import Examples, Weights
 from coparse.sentence import Span
 
@@ -15,15 +15,12 @@ _STEPS = 25
 
 @dataclass(frozen=True)
 class Probe:
-    features: SpanFeatures
+    features: SpanFeatures | Concatenated
     l2: float
 
     def fit(self, examples: Examples, seed: int) -> Weights:
         """Both classes weigh the same. The problem is convex, so `seed` changes nothing."""
-        labels = examples.labels
-        inputs = torch.empty(len(labels), self.features.size)
-        for indices, vectors in self.features.chunks(examples.spans):
-            inputs[indices] = vectors
+        inputs, labels = matrix(self.features, examples.spans), examples.labels
         mean = inputs.mean(0)
         spread = inputs.sub_(mean).norm(dim=0) / len(inputs) ** 0.5 + 1e-3
         shares = torch.where(labels > 0, 0.5 / labels.sum(), 0.5 / (1 - labels).sum())

@@ -20,13 +20,29 @@ def seed_set(
     """
     constituents = [Span(sentence, 0, len(sentence)) for sentence in sentences if len(sentence) > 1]
     distituents = [
-        Span(sentence, 0, end - cut) if branching == "right" else Span(sentence, cut, end)
+        _slice(sentence, cut, branching)
         for sentence, _, end in constituents
         for cut in range(1, min(slices, end - 2) + 1)
     ]
     if lexicon:
         constituents += [span for s in sentences for span in _title_seeds(s, lexicon)]
     return Examples(constituents, distituents)
+
+
+def random_slices(
+    sentences: Sequence[Sentence], slices: int, branching: Branching, rng: random.Random
+) -> list[Span]:
+    """Section 5.3's distituents: each sentence is cut anywhere that leaves it two words."""
+    return [
+        _slice(sentence, cut, branching)
+        for sentence in sentences
+        for cut in rng.sample(range(1, len(sentence) - 1), min(slices, len(sentence) - 2))
+    ]
+
+
+def _slice(sentence: Sentence, cut: int, branching: Branching) -> Span:
+    end = len(sentence)
+    return Span(sentence, 0, end - cut) if branching == "right" else Span(sentence, cut, end)
 
 
 def _title_seeds(sentence: Sentence, lexicon: Lexicon) -> list[Span]:

@@ -95,7 +95,9 @@ def _seeded_views(
     if "inside" in settings.views:
         lexicon = Lexicon.count(text)
         sentences = draw(text, settings.seed_sentences, seed=seed)
-        features = SpanFeatures(encoder(settings.inside_layers), inside_view(lexicon))
+        features = SpanFeatures(
+            encoder(settings.inside_layers), inside_view(lexicon), edge_tokens=settings.edge_tokens
+        )
         seeds = seed_set(sentences, _SLICES, settings.branching, lexicon)
         views["inside"] = TaughtView(features, seeds, [])
     if "substitution" in settings.views:

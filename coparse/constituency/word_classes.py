@@ -1,14 +1,13 @@
-"""Soft word classes for English, induced from the company that words keep in raw text.
+"""Soft word classes, induced from the company that words keep in raw text.
 
-The only knowledge put in is one article and seven pronouns. A word type gets a rate for each event
-below, and a probe learns to predict that rate from a token's vector. So the classes reach rare
-words, and tell "plans" the noun from "plans" the verb.
+A word type gets a rate for each event, such as following "the", and a probe learns to predict that
+rate from a token's vector. So the classes reach rare words, and tell "plans" the noun from "plans"
+the verb.
 """
 
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -17,43 +16,22 @@ from coparse.constituency.learners import Weights
 from coparse.constituency.lexicon import fold
 from coparse.constituency.probe import logistic_regression
 from coparse.constituency.word_vectors import Encoded
-from coparse.sentence import Sentence, is_punctuation
+from coparse.sentence import Sentence
 
-ARTICLE = "the"
-SUBJECT_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
+Event = Callable[[str, str], bool]
+"""A question about the tokens to the left and to the right of a word."""
 
 _MOST_TOKENS = 20_000
 _L2 = 0.02
 
 
-class Classes(NamedTuple):
-    """For each word, the log of how much likelier than average its kind is to..."""
-
-    nominal: Tensor
-    """...follow the article, as nouns and adjectives do."""
-    governing: Tensor
-    """...precede the article, as prepositions and verbs do."""
-    finite: Tensor
-    """...follow a subject pronoun, as finite verbs do."""
-    final: Tensor
-    """...precede punctuation, as the last word of a phrase does."""
-
-
-_EVENTS: tuple[Callable[[str, str], bool], ...] = (
-    lambda before, after: before == ARTICLE,
-    lambda before, after: after == ARTICLE,
-    lambda before, after: before in SUBJECT_PRONOUNS,
-    lambda before, after: is_punctuation(after),
-)
-
-
-def learn_classes(text: Sequence[Encoded], seed: int) -> Weights:
+def learn_classes(text: Sequence[Encoded], asked: Sequence[Event], seed: int) -> Weights:
     contexts = [context for encoded in text for context in _contexts(encoded.sentence)]
-    events = torch.tensor([[event(b, a) for event in _EVENTS] for b, _, a in contexts]).float()
+    events = torch.tensor([[event(b, a) for event in asked] for b, _, a in contexts]).float()
     counts = Counter(word for _, word, _ in contexts)
     numbers = {word: number for number, word in enumerate(counts)}
     types = torch.tensor([numbers[word] for _, word, _ in contexts])
-    totals = torch.zeros(len(counts), len(_EVENTS)).index_add_(0, types, events)
+    totals = torch.zeros(len(counts), len(asked)).index_add_(0, types, events)
     others = types.bincount()[types, None] - 1
     # A token's own neighbours show in its vector, so its target comes from the type's other tokens.
     rates = (totals[types] - events) / others.clamp(min=1)
@@ -73,9 +51,10 @@ def learn_classes(text: Sequence[Encoded], seed: int) -> Weights:
     }
 
 
-def classify(model: Weights, encoded: Encoded) -> Classes:
+def classify(model: Weights, encoded: Encoded) -> Tensor:
+    """[events, words]: the log of how much likelier than average each event is for each word."""
     logits = encoded.word_vectors.float() @ model["weight"].T + model["bias"]
-    return Classes(*(torch.nn.functional.logsigmoid(logits) - model["average"].log()).T)
+    return (torch.nn.functional.logsigmoid(logits) - model["average"].log()).T
 
 
 def _contexts(sentence: Sentence) -> list[tuple[str, str, str]]:

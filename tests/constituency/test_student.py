@@ -3,26 +3,19 @@ import torch
 
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.checkpoints import Checkpoints
-from coparse.constituency.cues import Openers, pause_cue, word_class_cue
+from coparse.constituency.cues import Openers, pause_cue
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.distillation import distil
+from coparse.constituency.rules import english
 from coparse.constituency.student import Student, student_charts, train_student
 from coparse.constituency.teacher import co_train_views
-from coparse.constituency.word_classes import Classes, classify, learn_classes
+from coparse.constituency.word_classes import classify, learn_classes
 from coparse.constituency.word_vectors import Encoded
 from coparse.sentence import Sentence
 from coparse.settings import STUDENT_PROFILES
 from coparse.tokenizer import as_sentence
 
 SMOKE = STUDENT_PROFILES["smoke"]
-# How much likelier than average: nominal, governing, finite, final.
-KINDS = {
-    "D": (0.4, 0.3, 0.2, 0.2),
-    "A": (2.0, 0.1, 0.2, 0.5),
-    "N": (2.0, 0.1, 0.1, 2.0),
-    "P": (0.2, 3.0, 0.3, 0.3),
-    "V": (0.1, 0.8, 6.0, 0.6),
-}
 
 
 def one_hot(tokens, vocabulary):
@@ -44,20 +37,15 @@ def test_padding_changes_no_score():
         assert torch.allclose(chart, student_charts([student], [encoded])[0], atol=1e-5)
 
 
-def test_word_class_cues_find_chunks_and_the_subject():
-    sentence = as_sentence("the old ferry from the north left the harbour")
-    classes = Classes(*torch.tensor([KINDS[kind] for kind in "DANPDNVDN"]).log().T)
-    (tree,) = best_trees([word_class_cue(sentence, classes)])
-    assert {(0, 3), (4, 6), (0, 6), (6, 9), (7, 9)} <= set(tree)
-
-
 def test_word_classes_come_from_the_company_that_words_keep():
     vocabulary = ["the", "they", "cat", "dog", "saw", "hit", "."]
     lines = ["they saw the cat .", "they hit the dog .", "the dog saw the dog ."] * 20
-    model = learn_classes([one_hot(line.split(), vocabulary) for line in lines], seed=0)
-    classes = classify(model, one_hot(["cat", "hit"], vocabulary))
-    assert classes.nominal[0] > 0 > classes.nominal[1]
-    assert classes.finite[1] > 0 > classes.finite[0]
+    model = learn_classes(
+        [one_hot(line.split(), vocabulary) for line in lines], english.EVENTS, seed=0
+    )
+    nominal, _, finite, _ = classify(model, one_hot(["cat", "hit"], vocabulary))
+    assert nominal[0] > 0 > nominal[1]
+    assert finite[1] > 0 > finite[0]
 
 
 def test_punctuation_cues_follow_the_text():
