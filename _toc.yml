@@ -5,7 +5,12 @@ parts:
     chapters:
       - file: book/method
       - file: book/generated/ptb
+      - file: book/generated/ctb
+      - file: book/generated/ktb
+      - file: book/generated/distituents
+      - file: book/generated/concat
       - file: book/generated/errors
+      - file: book/generated/clusters
       - file: book/generated/claims
       - file: book/generated/live
   - caption: Our parser

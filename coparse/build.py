@@ -15,7 +15,7 @@ from coparse.records import record_folders
 from coparse.settings import STUDENT_PROFILES, Profile
 
 NOTEBOOKS, GENERATED, RECORDS = Path("notebooks"), Path("book/generated"), Path("book/records")
-EXPERIMENTS = ("ptb", "student")
+EXPERIMENTS = ("ptb", "student", "ctb", "ktb", "distituents", "concat", "clusters")
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

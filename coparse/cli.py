@@ -127,19 +127,23 @@ def data(name: Annotated[str | None, Argument(help="A corpus to fetch.")] = None
 def results(
     as_csv: Annotated[bool, Option("--csv", help="Write every score of every seed.")] = False,
 ) -> None:
-    """Show the recorded sentence F1 scores, averaged over seeds."""
+    """Show the recorded F1 scores, averaged over seeds."""
     from coparse.records import all_records, score_rows, write_csv
 
     if as_csv:
         write_csv(all_records(), sys.stdout)
         return
-    by_system = defaultdict(list)
+    metrics = {"sentence_f1": "F1", "evalb_f1": "EVALB", "labeled_f1": "labelled"}
+    by_system: dict[tuple[str, ...], dict[str, list[float]]] = defaultdict(dict)
     for _, profile, corpus, split, system, _, metric, value in score_rows(all_records()):
-        if metric == "sentence_f1":
-            by_system[f"{profile:14}{corpus:12}{split:16}{system:24}"].append(value)
-    print(f"{'profile':14}{'corpus':12}{'split':16}{'system':24}seeds     F1")
-    for row, values in sorted(by_system.items()):
-        print(f"{row}{len(values):5}{fmean(values):7.1f}")
+        by_system[profile, corpus, split, system].setdefault(metric, []).append(value)
+    rows = [("profile", "corpus", "split", "system", "seeds", *metrics.values())]
+    for names, found in sorted(by_system.items()):
+        means = (f"{fmean(found[metric]):.1f}" if metric in found else "-" for metric in metrics)
+        rows.append((*names, str(max(map(len, found.values()))), *means))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
 def main() -> None:

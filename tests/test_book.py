@@ -6,8 +6,10 @@ import papermill
 import pytest
 
 from coparse import build
+from coparse.experiments.ablations import VARIED
+from coparse.experiments.languages import LanguageSettings
 from coparse.experiments.plan import Plan
-from coparse.settings import MethodSettings, StudentSettings
+from coparse.settings import ClusterSettings, MethodSettings, StudentSettings
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
@@ -39,12 +41,9 @@ def test_the_book_builds_from_every_notebook_with_no_corpus(root, tmp_path, monk
         path.stem: path.read_text("utf-8") for path in Path("_build/html/book").rglob("*.html")
     }
     assert {path.stem for path in NOTEBOOKS.glob("*.ipynb")} <= pages.keys()
-    for label in ("table-1", "table-5", "table-6", "figure-5", "figure-8"):
-        assert f'id="maveli-{label}"' in pages["ptb"]
-    for label in ("table-4", "figure-6"):
-        assert f'id="maveli-{label}"' in pages["errors"]
-    for number in range(1, 5):
-        assert f'id="maveli-figure-{number}"' in pages["method"]
+    for kind, count in (("table", 8), ("figure", 10)):
+        for number in range(1, count + 1):
+            assert "".join(pages.values()).count(f'id="maveli-{kind}-{number}"') == 1
     assert "used the embedded corpus" in pages["live"]
     assert "Computed just now" in pages["live"]
     assert "Published" not in pages["live"]
@@ -63,12 +62,24 @@ def test_a_misspelt_parameter_fails_the_run(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "settings"),
-    [("ptb", MethodSettings), ("live", MethodSettings), ("student", StudentSettings)],
+    ("name", "settings", "varied"),
+    [
+        ("ptb", MethodSettings, ()),
+        ("live", MethodSettings, ()),
+        ("student", StudentSettings, ()),
+        ("ctb", LanguageSettings, ()),
+        ("ktb", LanguageSettings, ()),
+        ("distituents", MethodSettings, VARIED),
+        ("concat", MethodSettings, VARIED),
+        ("clusters", ClusterSettings, ()),
+    ],
 )
-def test_every_setting_is_a_parameter_with_help(name, settings):
+def test_every_setting_is_a_parameter_with_help(name, settings, varied):
     parameters = papermill.inspect_notebook(NOTEBOOKS / f"{name}.ipynb")
-    assert parameters.keys() == {*Plan.model_fields, *settings.model_fields} - {"overrides"}
+    assert parameters.keys() == {*Plan.model_fields, *settings.model_fields} - {
+        "overrides",
+        *varied,
+    }
     assert all(parameter["help"] for parameter in parameters.values())
 
 

@@ -1,34 +1,50 @@
 import json
+from functools import cache
 
 import pytest
 
 from coparse import CoparseError
 from coparse.constituency.parser import PACKAGED
-from coparse.evaluation.brackets import count_tree, scores
-from coparse.experiments import runner
+from coparse.evaluation.brackets import count_tree, labeled_scores, scores
+from coparse.experiments import ablations, runner
 from coparse.experiments.baselines import TRIVIAL
+from coparse.experiments.clusters import clusters
+from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
 from coparse.experiments.method import METHOD
 from coparse.experiments.packaged import packaged_records
 from coparse.experiments.plan import Plan
 from coparse.experiments.student import ABLATIONS, STUDENT, SUPERVISED
 from coparse.files import BOOK
 from coparse.records import read_record
+from coparse.report.benchmarks import CTB, KTB, PTB
 from coparse.report.model_card import model_card
-from coparse.report.scores import NAMES, mean, mean_interval
+from coparse.report.scores import NAMES, mean, published_mean
 
 COMMITTED = sorted((BOOK / "records").glob("*.json"))
 
 
+@cache
+def committed(corpus):
+    return [read_record(path) for path in COMMITTED if f".{corpus}." in path.name]
+
+
 @pytest.fixture
 def nothing_computes(monkeypatch):
-    monkeypatch.setattr(runner, "load_corpus", lambda *_: pytest.fail("a record is out of date"))
+    monkeypatch.setattr(Plan, "load_corpus", lambda *_: pytest.fail("a record is out of date"))
 
 
 @pytest.mark.usefixtures("nothing_computes")
 def test_the_committed_records_match_todays_settings():
-    wanted = [(e, [0, 1, 2, 3]) for e in (METHOD, TRIVIAL, STUDENT, SUPERVISED)]
-    for experiment, seeds in [*wanted, *((ablation, [0]) for ablation in ABLATIONS)]:
-        assert all(record.loaded for record in runner.run(experiment, Plan(seeds=seeds)))
+    english = [METHOD, STUDENT, SUPERVISED, clusters([]), ablations.CONCAT, ablations.EDGES]
+    english += [*ablations.SLICES, *ablations.DISTITUENTS, *ablations.AUGMENTATIONS]
+    for corpus, four_seeds, one_seed in (
+        ("ptb-sample", [*english, ablations.SELF_TRAINED], ABLATIONS),
+        ("mctb-zh", [CHINESE.method, CHINESE.student], CHINESE.ablations),
+        ("keyaki", [JAPANESE.method, JAPANESE.student, NULL_SEEDS], JAPANESE.ablations),
+    ):
+        for experiments, seeds in (([TRIVIAL, *four_seeds], [0, 1, 2, 3]), (one_seed, [0])):
+            plan = Plan(corpus=corpus, seeds=seeds)
+            assert all(record.loaded for e in experiments for record in runner.run(e, plan))
 
 
 @pytest.mark.usefixtures("nothing_computes")
@@ -37,26 +53,54 @@ def test_the_model_card_describes_the_packaged_weights():
 
 
 def test_the_readme_repeats_the_recorded_scores(root):
-    records, readme = list(map(read_record, COMMITTED)), (root / "README.md").read_text("utf-8")
-    for system in ("right-branching", "inside", "self-trained", "co-trained", "student"):
-        f1, interval = mean(records, system, "test"), mean_interval(records, system, "test")
-        assert f"| {NAMES[system]} | {f1:.1f} | {interval} |" in readme
+    readme = (root / "README.md").read_text("utf-8")
+    for system in (
+        "left-branching",
+        "right-branching",
+        "inside",
+        "self-trained",
+        "co-trained",
+        "student",
+    ):
+        cells = []
+        for benchmark, split in ((PTB, "test"), (CTB, "test"), (KTB, "test-subset")):
+            ours = mean(committed(benchmark.open_corpus), system, split, benchmark.metric)
+            theirs = published_mean(benchmark, system, benchmark.metric)
+            cells += [f"{ours:.1f}", f"{theirs:.1f}" if theirs else "–"]
+        assert f"| {NAMES[system]} | {' | '.join(cells)} |" in readme
+
+
+@pytest.mark.parametrize(
+    ("corpus_name", "metric", "left", "right"),
+    [
+        ("mctb-zh", "sentence_f1", 9.83, 21.00),
+        ("keyaki", "evalb_f1", 28.60, 9.55),
+        ("keyaki", "evalb_f1_10", 52.73, 22.91),
+    ],
+)
+def test_baselines_agree_with_an_independent_scorer(corpus_name, metric, left, right):
+    found = [
+        mean(committed(corpus_name), f"{s}-branching", "test", metric) for s in ("left", "right")
+    ]
+    assert found == pytest.approx([left, right], abs=0.01)
 
 
 def test_stored_scores_follow_from_stored_counts():
     assert COMMITTED
     for path in COMMITTED:
         for result in read_record(path).results:
-            assert result.scores == pytest.approx(scores(result.counts), abs=1e-4), path
+            scorer = labeled_scores if "labeled_f1" in result.scores else scores
+            assert result.scores == pytest.approx(scorer(result.counts), abs=1e-4), path
 
 
-def test_stored_predictions_score_as_recorded(ptb_sample):
-    records = [record for record in map(read_record, COMMITTED) if record.corpus == "ptb-sample"]
-    assert {record.corpus_checksum for record in records} == {ptb_sample.checksum}
+@pytest.mark.parametrize("name", ["ptb-sample", "mctb-zh", "keyaki"])
+def test_stored_predictions_score_as_recorded(corpus, name):
+    treebank, records = corpus(name), committed(name)
+    assert {record.corpus_checksum for record in records} == {treebank.checksum}
     results = [result for record in records for result in record.results if result.predictions]
     assert {result.system for result in results} >= {"inside", "co-trained", "student"}
     for result in results:
-        gold = ptb_sample.splits[result.split]
+        gold = treebank.splits[result.split]
         assert list(map(count_tree, gold, result.predictions)) == result.counts
 
 

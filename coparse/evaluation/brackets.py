@@ -71,6 +71,11 @@ def scores(counts: Sequence[Counts]) -> dict[str, float]:
     return _scores(counts) | {f"{metric}_{SHORT}": value for metric, value in short.items()}
 
 
+def labeled_scores(counts: Sequence[Counts]) -> dict[str, float]:
+    """For counts in which a match needs the right label too."""
+    return {"labeled_f1": round(Counts(*map(sum, zip(*counts, strict=True))).f1, 4)}
+
+
 def crosses(span: Offsets, others: Iterable[Offsets]) -> bool:
     start, end = span
     return any(start < i < end < j or i < start < j < end for i, j in others)

@@ -1,22 +1,48 @@
 """Bootstrap intervals over sentences."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from coparse.evaluation.brackets import SHORT
 from coparse.records import Result
 
 _RESAMPLES = 5_000
 
 
-def sentence_f1s(results: Sequence[Result]) -> np.ndarray:
-    """Each scored sentence's F1, averaged over the seeds in `results`."""
-    return np.mean([[c.f1 for c in result.counts if c.words > 1] for result in results], axis=0)
+class Estimate(NamedTuple):
+    """A score with its 95% percentile interval."""
+
+    value: float
+    low: float
+    high: float
 
 
-def interval(values: np.ndarray) -> tuple[float, float]:
-    """The 95% percentile interval of the mean. Pass differences for a paired comparison."""
+def resample(results: Sequence[Result], metric: str = "sentence_f1") -> np.ndarray:
+    """The mean score of these seeds on the sentences themselves, and then on each resample.
+
+    Every system gets the same resamples of a split, so a difference of these arrays is paired.
+    """
+    is_evalb = metric.startswith("evalb")
+    fewest, most = 0 if is_evalb else 2, SHORT if metric.endswith(f"_{SHORT}") else np.inf
+    counts = [[c for c in result.counts if fewest <= c.words <= most] for result in results]
+    weights = _weights(len(counts[0]))
+    if metric.startswith("sentence"):
+        return weights @ np.mean([[c.f1 for c in seed] for seed in counts], 0) / len(counts[0])
+    columns = np.array(counts).T
+    matched, gold, predicted = columns[4:] if is_evalb else columns[1:4]
+    return (200 * (weights @ matched) / np.maximum(weights @ (gold + predicted), 1)).mean(1)
+
+
+def estimate(resampled: np.ndarray) -> Estimate:
+    return Estimate(float(resampled[0]), *np.percentile(resampled[1:], [2.5, 97.5]).tolist())
+
+
+@lru_cache(maxsize=4)
+def _weights(size: int) -> np.ndarray:
+    """How often each sentence is drawn, [1 + resamples, size]."""
     rng = np.random.default_rng(0)
-    means = [rng.choice(values, len(values)).mean() for _ in range(_RESAMPLES)]
-    low, high = np.percentile(means, [2.5, 97.5])
-    return float(low), float(high)
+    draws = (np.bincount(rng.choice(size, size), minlength=size) for _ in range(_RESAMPLES))
+    return np.array([np.ones(size), *draws])

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from coparse.evaluation.baselines import BASELINES, baseline_trees
-from coparse.experiments.runner import Experiment, Job, Outcome, score_tokens, short_split
+from coparse.experiments.runner import Experiment, Job, Outcome, parts, score_tokens, short_split
 from coparse.settings import METHOD_PROFILES, BaselineSettings
 
 
 def _compute(job: Job[BaselineSettings]) -> Iterator[Outcome]:
-    wanted = [("dev", None), ("test", None), ("test", job.settings.max_test_words)]
-    splits = dict(short_split(job.corpus, split, most) for split, most in wanted)
+    splits = dict([short_split(job.corpus, "dev", None)])
+    splits |= parts(job.corpus, "test") | parts(job.corpus, "test", job.settings.max_test_words)
     for seed in job.checkpoints:
         results = [
             score_tokens(system, split, gold, baseline_trees(system, gold, seed))

@@ -4,18 +4,24 @@ from collections.abc import Iterator
 
 from coparse.constituency.method import Method
 from coparse.constituency.trees import token_spans
-from coparse.experiments.runner import Experiment, Job, Outcome, score, short_split
+from coparse.experiments.runner import Experiment, Job, Outcome, parts, score
+from coparse.records import Result
 from coparse.sentence import Sentence
 from coparse.settings import METHOD_PROFILES, MethodSettings
 
 HEADLINE = ("inside", "self-trained", "co-trained")
 
-# Words of the training sentence that the paper draws in Figure 8.
-_FIGURE_8 = {"post", "world-wide", "advanced", "materials"}
+# Words of the training sentences that the paper draws in Figures 8, 9 and 10.
+_DRAWN = (
+    {"post", "world-wide", "advanced", "materials"},
+    {"新增", "贷款", "十四点四一亿"},
+    {"セリヌンティウス", "という", "石工"},
+)
 
 
 def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
-    split, gold = short_split(job.corpus, "test", job.settings.max_test_words)
+    splits = parts(job.corpus, job.settings.test_split, job.settings.max_test_words)
+    (split, gold), *others = splits.items()
     text = job.corpus.sentences("train")
     example = _example(text)
     method = Method(text, job.settings)
@@ -25,19 +31,26 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
 
     # Encoding the test set's spans is the main cost, so all seeds and stages share one pass.
     stages = {(seed, name): s for seed, t in trained.items() for name, s in t.stages.items()}
-    parsed = method.parse(list(stages.values()), [text[example], *(g.sentence for g in gold)])
-    trees = dict(zip(stages, parsed, strict=True))
+    sentences = [text[example], *(tree.sentence for tree in gold)]
+    trees = {
+        key: dict(zip(sentences, parsed, strict=True))
+        for key, parsed in zip(stages, method.parse(list(stages.values()), sentences), strict=True)
+    }
+
+    def result(seed: int, name: str, split: str, keep_predictions: bool = False) -> Result:
+        parsed = [trees[seed, name][tree.sentence] for tree in splits[split]]
+        return score(name, split, splits[split], parsed, keep_predictions)
 
     for seed, training in trained.items():
-        results = [
-            score(name, split, gold, trees[seed, name][1:], keep_predictions=name in HEADLINE)
-            for name in training.stages
-        ]
+        results = [result(seed, name, split, name in HEADLINE) for name in training.stages]
+        results += [result(seed, name, part) for part, _ in others for name in HEADLINE]
         details = {
             "slices": training.slices,
             "validation": {str(slices): v for slices, v in training.validation.items()},
             "example": example,
-            "example_trees": {n: token_spans(text[example], trees[seed, n][0]) for n in HEADLINE},
+            "example_trees": {
+                n: token_spans(text[example], trees[seed, n][text[example]]) for n in HEADLINE
+            },
         }
         yield Outcome(seed, results, method.encoders[0], details)
 
@@ -46,7 +59,10 @@ def _example(text: list[Sentence]) -> int:
     """The paper's sentence if the corpus has it, and otherwise one that is easy to draw."""
     return min(
         range(len(text)),
-        key=lambda i: (not set(text[i].tokens) >= _FIGURE_8, abs(len(text[i]) - 12)),
+        key=lambda i: (
+            not any(words <= set(text[i].tokens) for words in _DRAWN),
+            abs(len(text[i]) - 12),
+        ),
     )
 
 

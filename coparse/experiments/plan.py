@@ -2,13 +2,13 @@
 
 import ast
 import difflib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, ValidationError
 
-from coparse.corpora.catalogue import SOURCES
+from coparse.corpora.catalogue import SOURCES, Corpus, load_corpus
 from coparse.corpora.downloads import MissingCorpusError
 from coparse.errors import CoparseError
 from coparse.progress import announce
@@ -20,32 +20,55 @@ _Seeds = Annotated[
     BeforeValidator(lambda seeds: [seeds] if isinstance(seeds, int) else seeds),
     Field(min_length=1),
 ]
+_TRIALS = ("smoke", "quick")
 
 
 class Plan(Frozen, frozen=True):
     profile: Profile = "laptop"
     corpus: str = "ptb-sample"
     corpus_folder: str = ""
+    corpus_encoding: str = ""
     seeds: _Seeds = Field(default=[0])
     fresh: bool = False
     stages_folder: str = ""
     overrides: dict[str, Any] = Field(default={})
 
+    def on(self, corpus: str) -> "Plan":
+        """This plan for another corpus or, in a trial that cannot have it, the embedded one."""
+        if self.corpus == "embedded" or (self.profile in _TRIALS and not _is_at_hand(corpus)):
+            corpus = "embedded"
+        return self.model_copy(
+            update={"corpus": corpus, "corpus_folder": "", "corpus_encoding": ""}
+        )
 
-def read_plan(namespace: Mapping[str, Any], settings: type[Frozen]) -> Plan:
-    """Read a notebook's globals. A parameter that is None takes the profile's value."""
+    def load_corpus(self) -> Corpus:
+        return load_corpus(self.corpus, self.corpus_folder, self.corpus_encoding)
+
+
+def read_plan(
+    namespace: Mapping[str, Any],
+    settings: type[Frozen],
+    corpus: str = "ptb-sample",
+    varied: Collection[str] = (),
+) -> Plan:
+    """Read a notebook's globals. A parameter that is None takes the profile's value.
+
+    `corpus` is the notebook's own, which the parameter of that name replaces. The settings in
+    `varied` are not its parameters.
+    """
     own = Plan.model_fields.keys() - {"overrides"}
-    check_names(namespace, [*own, *settings.model_fields])
+    names = [*own, *(name for name in settings.model_fields if name not in varied)]
+    check_names(namespace, names)
     given = {
         name: _parse_collection(namespace[name])
-        for name in [*own, *settings.model_fields]
+        for name in names
         if namespace.get(name) is not None
     }
     overrides = {name: given.pop(name) for name in list(given) if name not in own}
-    is_trial = given.get("profile") in ("smoke", "quick")
+    is_trial = given.get("profile") in _TRIALS
     given.setdefault("seeds", [0] if is_trial else [0, 1, 2, 3])
-    if "corpus" not in given and is_trial and not _sample_is_at_hand():
-        given["corpus"] = "embedded"
+    if "corpus" not in given:
+        given["corpus"] = "embedded" if is_trial and not _is_at_hand(corpus) else corpus
     return check(Plan, given | {"overrides": overrides})
 
 
@@ -83,9 +106,9 @@ def _parse_collection(value: Any) -> Any:
     return value
 
 
-def _sample_is_at_hand() -> bool:
+def _is_at_hand(corpus: str) -> bool:
     try:
-        for download in SOURCES["ptb-sample"].downloads:
+        for download in SOURCES[corpus].downloads:
             download.fetch()
     except MissingCorpusError as error:
         announce(f"using the embedded corpus, because coparse {error}")

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from coparse.constituency.checkpoints import Checkpoints, resumable
 from coparse.constituency.trees import token_spans
-from coparse.corpora.catalogue import Corpus, load_corpus
+from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
@@ -22,9 +22,7 @@ from coparse.experiments.plan import Plan, check
 from coparse.progress import announce
 from coparse.records import Record, Result, find_record, record_name, write_record
 from coparse.sentence import Offsets
-from coparse.settings import Frozen
-
-Options = TypeVar("Options", bound=Frozen)
+from coparse.settings import Frozen, Options
 
 
 @dataclass(frozen=True)
@@ -49,11 +47,14 @@ class Experiment(Generic[Options]):
     profiles: Mapping[str, Options]
     compute: Callable[[Job[Options]], Iterator[Outcome]]
 
+    def with_profiles(self, profiles: Mapping[str, Options]) -> "Experiment[Options]":
+        return Experiment(self.name, profiles, self.compute)
+
 
 def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     """A record for each of the plan's seeds."""
     profile, settings = _resolve(experiment, plan)
-    corpus = load_corpus(plan.corpus, plan.corpus_folder) if plan.corpus_folder else None
+    corpus = plan.load_corpus() if plan.corpus_folder else None
     names = {seed: record_name(experiment.name, plan.corpus, profile, seed) for seed in plan.seeds}
     records = {
         seed: record
@@ -61,7 +62,7 @@ def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
         if not plan.fresh and (record := find_record(name)) and _matches(record, settings, corpus)
     }
     if missing := [seed for seed in names if seed not in records]:
-        corpus = corpus or load_corpus(plan.corpus)
+        corpus = corpus or plan.load_corpus()
         announce(f"{experiment.name}: computing seeds {missing} of {profile} on {corpus.name}")
         commit, started = _commit(), time.perf_counter()
         identity = (corpus.checksum, _identity(settings))
@@ -129,6 +130,19 @@ def short_split(corpus: Corpus, split: str, most: int | None) -> tuple[str, list
     if not any(len(tree.scored) > 1 for tree in trees):
         raise CoparseError(f"{corpus.name} has no {split} sentence of 2 to {most} words")
     return f"{split}-{most}", trees
+
+
+def parts(corpus: Corpus, split: str, most: int | None = None) -> dict[str, list[BracketedTree]]:
+    """A split, and then those of its parts, such as a domain's, that have a sentence to score."""
+    name, trees = short_split(corpus, split, most)
+    present = set(trees)
+    names = (part for part in corpus.splits if part.startswith(f"{split}-"))
+    scorable = (
+        part
+        for part in names
+        if any(len(t.scored) > 1 and t in present for t in corpus.splits[part])
+    )
+    return {name: trees} | dict(short_split(corpus, part, most) for part in scorable)
 
 
 def _resolve(experiment: Experiment[Options], plan: Plan) -> tuple[str, Options]:

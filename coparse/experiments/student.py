@@ -1,7 +1,7 @@
 """Our own systems: the student, its ablations, and supervised reference rows."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,44 +16,38 @@ from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import Encoder
 from coparse.evaluation.brackets import over_words
-from coparse.experiments.runner import Experiment, Job, Outcome, score, short_split
+from coparse.experiments.runner import Experiment, Job, Outcome, parts, score, short_split
 from coparse.records import Result
 from coparse.sentence import Offsets
 from coparse.settings import STUDENT_PROFILES, StudentSettings
 
 
-def score_student(
-    system: str,
+def score_students(
+    students: Mapping[str, Student],
     split: str,
     gold: Sequence[BracketedTree],
-    student: Student,
     word_vectors: WordVectors,
-    keep_predictions: bool = False,
-) -> Result:
+    keep_predictions: Collection[str] = (),
+) -> list[Result]:
     encoded = word_vectors.for_training([tree.sentence for tree in gold])
-    trees = best_trees(student_charts([student], encoded))
-    return score(system, split, gold, trees, keep_predictions)
+    return [
+        score(name, split, gold, best_trees(student_charts([s], encoded)), name in keep_predictions)
+        for name, s in students.items()
+    ]
 
 
-def _student(job: Job[StudentSettings], system: str) -> Iterator[Outcome]:
-    """The headline run also scores each stage on the way."""
-    is_headline = system == "student"
+def _student(job: Job[StudentSettings], system: str, stages: bool) -> Iterator[Outcome]:
+    splits = dict([short_split(job.corpus, "dev", None)]) | parts(job.corpus, "test")
     for seed, checkpoints in job.checkpoints.items():
         distilled = distil(job.corpus.sentences("train"), job.settings, seed, checkpoints)
-        students = {system: distilled.students[-1]}
-        if is_headline:
-            students |= {
-                f"relabelling-{k}": student for k, student in enumerate(distilled.students)
-            }
-        vectors = distilled.word_vectors
-        results = [
-            score_student(
-                name, *short_split(job.corpus, split, None), s, vectors, name == "student"
-            )
-            for split in ("dev", "test")
-            for name, s in students.items()
-        ]
-        if is_headline:
+        students, vectors = {system: distilled.students[-1]}, distilled.word_vectors
+        if stages:
+            students |= {f"relabelling-{k}": s for k, s in enumerate(distilled.students)}
+        results = []
+        for split, gold in splits.items():
+            kept = ["student"] if split == "test" else []
+            results += score_students(students, split, gold, vectors, kept)
+        if stages:
             results += _score_views(distilled, job.corpus, job.settings)
         details = {"encoder_pieces": _encoder_pieces(distilled, job.corpus, job.settings)}
         yield Outcome(seed, results, vectors.encoder, details)
@@ -81,7 +75,8 @@ def _encoder_pieces(distilled: Distilled, corpus: Corpus, settings: StudentSetti
         s.tokens for s in draw(text, settings.training_sentences)
     ]
     for view in distilled.views.values():
-        strings += set(map(view.features.view.string, [*pool, *view.seeds.spans]))
+        whole = set(map(view.features.view.string, [*pool, *view.seeds.spans]))
+        strings += set(view.features.edges(list(whole)))
     pieces = distilled.word_vectors.encoder.pieces
     return sum(2 + sum(len(pieces(token)) for token in string) for string in strings)
 
@@ -96,12 +91,12 @@ def _supervised(job: Job[StudentSettings]) -> Iterator[Outcome]:
     vectors, test = WordVectors.measure(encoder, text), short_split(job.corpus, "test", None)
     usable = [tree for tree in dev if len(tree.sentence) > 1]
     for seed in job.checkpoints:
-        shuffled, results = random.Random(seed).sample(usable, len(usable)), []
+        shuffled, students = random.Random(seed).sample(usable, len(usable)), {}
         for name, gold in {"10": shuffled[:10], "50": shuffled[:50], "all": shuffled}.items():
             encoded = vectors.for_training([tree.sentence for tree in gold])
             weights = train_student(encoded, list(map(_gold, gold)), settings.min_steps, seed)
-            student = Student.from_weights(weights)
-            results.append(score_student(f"supervised-{name}", *test, student, vectors))
+            students[f"supervised-{name}"] = Student.from_weights(weights)
+        results = score_students(students, *test, vectors)
         yield Outcome(seed, results, encoder, {"dev_trees": len(usable)})
 
 
@@ -109,14 +104,21 @@ def _gold(tree: BracketedTree) -> list[Offsets]:
     return over_words(((start, end) for _, start, end in tree.brackets), tree.sentence.words)
 
 
+def student_experiment(
+    name: str, profiles: Mapping[str, StudentSettings], stages: bool = False
+) -> Experiment[StudentSettings]:
+    """With `stages`, each view and each student on the way is scored too."""
+    return Experiment(name, profiles, partial(_student, system=name, stages=stages))
+
+
 def _variant(
     name: str, change: Callable[[StudentSettings], dict[str, Any]]
 ) -> Experiment[StudentSettings]:
     profiles = {profile: s.model_copy(update=change(s)) for profile, s in STUDENT_PROFILES.items()}
-    return Experiment(name, profiles, partial(_student, system=name))
+    return student_experiment(name, profiles)
 
 
-STUDENT = _variant("student", lambda _: {})
+STUDENT = student_experiment("student", STUDENT_PROFILES, stages=True)
 SUPERVISED = Experiment("supervised", STUDENT_PROFILES, _supervised)
 ABLATIONS = [
     _variant("no-inside", lambda _: {"views": ("substitution",)}),

@@ -5,14 +5,14 @@ from statistics import fmean
 
 import pandas as pd
 
-from coparse.corpora.catalogue import load_corpus
-from coparse.corpora.downloads import MissingCorpusError
 from coparse.corpora.treebank import BracketedTree
 from coparse.evaluation import mistakes
 from coparse.evaluation.baselines import baseline_trees
 from coparse.evaluation.brackets import over_words
 from coparse.records import Record
 from coparse.report import scores
+from coparse.report.benchmarks import PTB
+from coparse.report.gold import scored_trees
 from coparse.report.html import Html, missing_corpus, note, table
 from coparse.report.lengths import by_length
 from coparse.report.scores import NAMES
@@ -37,14 +37,11 @@ _KINDS: dict[str, mistakes.Rule] = {
 _EXAMPLES = 3
 
 
-def read_parses(records: Sequence[Record], corpus_folder: str) -> Parses:
+def read_parses(records: Sequence[Record], folder: str, encoding: str = "") -> Parses:
     """Empty if the corpus is not at hand. `records` start with the method's, as everywhere here."""
-    try:
-        test = load_corpus(records[0].corpus, corpus_folder).splits["test"]
-    except MissingCorpusError:
+    if not (gold := scored_trees(records[0], folder, encoding)):
         return {}
-    most = max(counts.words for counts in records[0].results[0].counts)
-    gold = [tree for tree in test if len(tree.scored) <= most]
+    most = max(len(tree.scored) for tree in gold)
     runs = {"right-branching": [baseline_trees("right-branching", gold, 0)]}
     for result in (result for record in records for result in record.results):
         if result.system in _TITLES and result.predictions and result.split.startswith("test"):
@@ -65,11 +62,11 @@ def findings(records: Sequence[Record], parses: Parses) -> Html:
         return missing_corpus(records[0].corpus)
     sentences = []
     for system in ("co-trained", "student"):
-        recalls = {label: r for label, r in _recalls(parses, system).items() if r is not None}
-        best, worst = (pick(recalls, key=recalls.__getitem__) for pick in (max, min))
+        found = {label: r for label, r in recalls(parses, system).items() if r is not None}
+        best, worst = (pick(found, key=found.__getitem__) for pick in (max, min))
         sentences.append(
-            f"{NAMES[system]}: recall is highest for {best} ({recalls[best]:.1f}%) and lowest for "
-            f"{worst} ({recalls[worst]:.1f}%)."
+            f"{NAMES[system]}: recall is highest for {best} ({found[best]:.1f}%) and lowest for "
+            f"{worst} ({found[worst]:.1f}%)."
         )
     return note(*sentences)
 
@@ -79,10 +76,10 @@ def recall_table(records: Sequence[Record], parses: Parses) -> Html:
     if not parses:
         return missing_corpus(records[0].corpus, label)
     ours = f"Ours, {scores.corpus_name(records)}"
-    rows = {(ours, _TITLES[system]): _recalls(parses, system) for system in parses}
+    rows = {(ours, _TITLES[system]): recalls(parses, system) for system in parses}
     if scores.is_comparable(records):
         for system in scores.published("Table 4").system.unique():
-            rows[scores.PUBLISHED, _TITLES.get(system, system)] = {
+            rows[PTB.heading, _TITLES.get(system, system)] = {
                 name: scores.published_value("Table 4", system, f"recall_{name}")
                 for name in _LABELS
             }
@@ -140,7 +137,7 @@ def _quote(gold: BracketedTree, place: Offsets, wrong: Offsets) -> str:
     return " ".join(words[min(place[0], wrong[0]) : max(place[1], wrong[1])])
 
 
-def _recalls(parses: Parses, system: str) -> dict[str, float | None]:
+def recalls(parses: Parses, system: str) -> dict[str, float | None]:
     return {label: _percentage(_recalled(parses, system, label)) for label in _LABELS}
 
 

@@ -1,115 +1,119 @@
-"""Verdicts on the paper's claims that one English parser beats another."""
+"""Verdicts on the paper's claims, computed from the records."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from coparse.evaluation.brackets import SHORT
-from coparse.evaluation.significance import interval, sentence_f1s
+from coparse.evaluation.significance import Estimate, estimate, resample
 from coparse.records import Record
 from coparse.report import scores
+from coparse.report.ablations import REFERENCE
+from coparse.report.analysis import Parses, recalls
+from coparse.report.benchmarks import PTB, Benchmark
+from coparse.report.claim_list import CLAIMS, LEVELS, Claim, Level
 from coparse.report.html import Html, note, table
 
 HELD, DID_NOT_HOLD, NOT_TESTABLE = "Held", "Did not hold", "Not testable here"
 
 
-@dataclass(frozen=True)
-class Claim:
-    """That the sum of these systems' F1, each times its weight, is above zero."""
-
-    text: str
-    source: str
-    weights: dict[str, int]
-    short: bool = False
-
-
-def _gain(text: str, source: str, better: str, worse: str, short: bool = False) -> Claim:
-    return Claim(text, source, {better: 1, worse: -1}, short)
+def margin(records: Sequence[Record], claim: Claim, benchmark: Benchmark = PTB) -> Estimate | None:
+    """None if the records have no such sentences for one of the claim's systems."""
+    split, metric = scores.main_split(records), _metric(benchmark, claim.short)
+    if not all(scores.values(records, name, split, metric) for name in claim.weights):
+        return None
+    terms = [
+        w * resample(scores.results(records, s, split), metric) for s, w in claim.weights.items()
+    ]
+    return estimate(np.sum(terms, 0))
 
 
-CLAIMS = (
-    _gain("The inside model beats right-branching", "Table 1", "inside", "right-branching"),
-    _gain("The co-trained parser does too", "Table 1", "co-trained", "right-branching"),
-    _gain("The heuristics help", "Section 4.2.2", "inside", "inside-no-heuristics"),
-    _gain("Self-training helps", "Table 1", "self-trained", "inside"),
-    *(
-        _gain(
-            f"Self-training round {k} helps",
-            "Table 5",
-            f"self-training-{k}",
-            f"self-training-{k - 1}",
-        )
-        for k in (1, 2, 3)
-    ),
-    _gain("Co-training helps", "Table 1", "co-trained", "self-trained"),
-    _gain("Co-training round 2 helps", "Table 6", "co-training-2", "co-training-1"),
-    _gain(
-        "Co-training helps on short sentences", "Table 1", "co-trained", "self-trained", short=True
-    ),
-    _gain("Self-training and co-training together help", "Table 1", "co-trained", "inside"),
-    Claim(
-        "Together they add more than the heuristics do",
-        "Section 4.2.2",
-        {"co-trained": 1, "inside": -2, "inside-no-heuristics": 1},
-    ),
-)
-
-
-def gains(records: Sequence[Record], claim: Claim) -> np.ndarray:
-    """The claim's margin on each sentence. It is empty if the records lack one of its systems."""
-    found = {
-        name: scores.results(records, name, scores.main_split(records)) for name in claim.weights
-    }
-    if not all(found.values()):
-        return np.array([])
-    margins = np.sum(
-        [weight * sentence_f1s(found[name]) for name, weight in claim.weights.items()], 0
-    )
-    lengths = np.array(
-        [counts.words for counts in records[0].results[0].counts if counts.words > 1]
-    )
-    return margins[lengths <= SHORT] if claim.short else margins
-
-
-def verdict(margins: np.ndarray) -> str:
-    if not len(margins):
+def verdict(claim: Claim, found: Estimate | None) -> str:
+    if found is None:
         return NOT_TESTABLE
-    return HELD if interval(margins)[0] > 0 else DID_NOT_HOLD
+    return HELD if (found.low > 0) == (claim.says == "gain") else DID_NOT_HOLD
 
 
-def findings(records: Sequence[Record]) -> Html:
-    verdicts = [verdict(gains(records, claim)) for claim in CLAIMS]
+def level_verdict(level: Level, found: Estimate, published: float) -> str:
+    holds = found.low > published if level.rival else found.high >= published
+    return HELD if holds else DID_NOT_HOLD
+
+
+def comparisons(records: Sequence[Record], benchmark: Benchmark = PTB) -> pd.DataFrame:
+    rows = {}
+    for claim in CLAIMS[benchmark]:
+        found, row = margin(records, claim, benchmark), {}
+        if scores.is_comparable(records):
+            row[benchmark.heading] = _published_margin(claim, benchmark)
+        row[f"Ours, {scores.corpus_name(records)}"] = scores.signed(found) if found else "–"
+        rows[f"{claim.text} ({claim.source})"] = row | {"Verdict": verdict(claim, found)}
+    return scores.frame(rows)
+
+
+def levels(records: Sequence[Record], benchmark: Benchmark) -> pd.DataFrame:
+    split, rows = scores.main_split(records), {}
+    for level in LEVELS[benchmark]:
+        metric = _metric(benchmark, level.short)
+        found = estimate(resample(scores.results(records, level.system, split), metric))
+        published = scores.published_mean(benchmark, level.rival or level.system, metric) or 0.0
+        is_testable = scores.has_published_corpus(records, benchmark)
+        rows[level.text] = {
+            **({benchmark.heading: published} if scores.is_comparable(records) else {}),
+            f"Ours, {scores.corpus_name(records)}": "{:.1f} ({:.1f} to {:.1f})".format(*found),
+            "Verdict": level_verdict(level, found, published) if is_testable else NOT_TESTABLE,
+        }
+    return scores.frame(rows)
+
+
+def recall_claim(parses: Parses) -> Html:
+    """Section 5.4 finds the parser strong on every label of Table 4 but ADJP."""
+    if not parses:
+        return note(f"{NOT_TESTABLE}: recall needs the corpus. Run: coparse data ptb-sample")
+    found = {label: r for label, r in recalls(parses, "co-trained").items() if r is not None}
+    worst = min(found, key=found.__getitem__)
     return note(
-        f"Of the {len(CLAIMS)} comparisons below, {verdicts.count(HELD)} held and "
-        f"{verdicts.count(DID_NOT_HOLD)} did not, on "
-        f"{scores.describe_split(records, scores.main_split(records))}."
+        f"{HELD if worst == 'ADJP' else DID_NOT_HOLD}: the co-trained parser's lowest recall is "
+        f"for {worst}, at {found[worst]:.1f}%."
     )
 
 
-def claims_table(records: Sequence[Record]) -> Html:
-    rows = []
-    for claim in CLAIMS:
-        margins = gains(records, claim)
-        row = (
-            {scores.PUBLISHED: f"{_published(claim):+.1f}"} if scores.is_comparable(records) else {}
+def findings(*kinds: Mapping[Benchmark, pd.DataFrame]) -> Html:
+    """A count of the verdicts in these tables, for each language."""
+    lines = []
+    for benchmark in kinds[0]:
+        tally = Counter(verdict for tables in kinds for verdict in tables[benchmark].Verdict)
+        untested = f", and {tally[NOT_TESTABLE]} cannot be tested here" * (NOT_TESTABLE in tally)
+        lines.append(
+            f"{benchmark.language}: of {tally.total()} claims about F1, {tally[HELD]} held and "
+            f"{tally[DID_NOT_HOLD]} did not{untested}."
         )
-        if len(margins):
-            row[f"Ours, {scores.corpus_name(records)}"] = f"{margins.mean():+.1f}"
-            row["95% interval"] = "{:+.1f} to {:+.1f}".format(*interval(margins))
-        rows.append(row | {"Verdict": verdict(margins)})
-    frame = pd.DataFrame(rows, index=[f"{claim.text} ({claim.source})" for claim in CLAIMS])
-    caption = f"Each claim's margin in sentence F1. Short sentences have at most {SHORT} words."
-    return table(frame, caption + scores.caveat(records))
+    return note(*lines)
 
 
-def _published(claim: Claim) -> float:
-    figures = pd.concat(map(scores.published, ("Table 1", "Table 5", "Table 6")))
-    metric = "sentence_f1_10" if claim.short else "sentence_f1"
-    means = figures[(figures.metric == metric) & (figures.statistic == "mean")]
-    f1 = dict(zip(means.system, means.value, strict=True))
-    # The paper gives what the heuristics add, and not the score without them.
-    heuristics = scores.published_value("Section 4.2.2", "inside", "heuristics_gain")
-    f1["inside-no-heuristics"] = f1["inside"] - heuristics
-    return sum(weight * f1[system] for system, weight in claim.weights.items())
+def claims_table(frame: pd.DataFrame, records: Sequence[Record], benchmark: Benchmark) -> Html:
+    """Shows `comparisons` or `levels`."""
+    sentences = scores.describe_split(records, scores.main_split(records))
+    caption = (
+        f"Figures are {benchmark.measure} on {sentences}, with our 95% intervals in brackets. "
+        f"Short sentences have at most {SHORT} words."
+    )
+    return table(frame, caption + scores.caveat(records, benchmark))
+
+
+def _metric(benchmark: Benchmark, short: bool) -> str:
+    return f"{benchmark.metric}_{SHORT}" if short else benchmark.metric
+
+
+def _published_margin(claim: Claim, benchmark: Benchmark) -> str:
+    def f1(system: str) -> float | None:
+        if system == "inside-no-heuristics":  # The paper gives only what the heuristics add.
+            return (f1("inside") or 0) - (
+                scores.published_mean(PTB, "inside", "heuristics_gain") or 0
+            )
+        name = "inside" if system == REFERENCE else system
+        return scores.published_mean(benchmark, name, _metric(benchmark, claim.short))
+
+    terms = [weight * value for s, weight in claim.weights.items() if (value := f1(s))]
+    return f"{sum(terms):+.1f}" if len(terms) == len(claim.weights) else "no figure"

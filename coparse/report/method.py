@@ -1,68 +1,81 @@
-"""The paper's tables and figures for English, from the records of its method."""
+"""The paper's tables and figures, from the records of its method."""
 
 from collections.abc import Sequence
 
 import pandas as pd
 
-from coparse.corpora.catalogue import load_corpus
-from coparse.corpora.downloads import MissingCorpusError
 from coparse.evaluation.brackets import crosses, gold_spans, over_words
 from coparse.records import Record
 from coparse.report import scores
+from coparse.report.benchmarks import PTB, Benchmark
 from coparse.report.drawings import draw_tree
+from coparse.report.gold import gold_trees
 from coparse.report.html import Html, figure, missing_corpus, note, panels, table
 from coparse.report.lengths import by_length
-from coparse.report.scores import NAMES, PUBLISHED, caveat, main_split
+from coparse.report.scores import NAMES, caveat, frame, main_split
 from coparse.sentence import Offsets
 
 _STAGES = ("inside", "self-trained", "co-trained")
 
 
-def findings(records: Sequence[Record]) -> Html:
-    """`records` are the method's, then the baselines', as everywhere in this module."""
-    split = main_split(records)
+def findings(records: Sequence[Record], benchmark: Benchmark = PTB) -> Html:
+    """`records` start with the method's and hold the baselines', as everywhere in this module."""
+    split, metric = main_split(records), benchmark.metric
+    effects = [
+        ("Self-training", "self-trained", "inside"),
+        ("The outside view with co-training", "co-trained", "self-trained"),
+        ("Taken together, bootstrapping", "co-trained", "inside"),
+    ]
+    if records[0].settings["heuristics"]:
+        effects.append(("Using the heuristics", "inside", "inside-no-heuristics"))
+    ours, baseline = (
+        scores.mean(records, s, split, metric) for s in ("co-trained", benchmark.baseline)
+    )
     return note(
-        f"The co-trained parser scores {scores.mean(records, 'co-trained', split):.1f} sentence F1 "
-        f"on {scores.describe_split(records, split)}, where right-branching trees score "
-        f"{scores.mean(records, 'right-branching', split):.1f}.",
-        scores.effect(records, "Self-training", "self-trained", "inside", split),
-        scores.effect(
-            records, "The outside view with co-training", "co-trained", "self-trained", split
-        ),
-        scores.effect(records, "Taken together, bootstrapping", "co-trained", "inside", split),
-        scores.effect(records, "Using the heuristics", "inside", "inside-no-heuristics", split),
+        f"The co-trained parser scores {ours:.1f} {benchmark.measure} on "
+        f"{scores.describe_split(records, split)}, where {benchmark.baseline} trees score "
+        f"{baseline:.1f}.",
+        *(scores.effect(records, *effect, split, metric) for effect in effects),
     )
 
 
-def main_table(records: Sequence[Record], label: str | None = None) -> Html:
-    """With a label it is Table 1, and also lists the earlier parsers that the paper does."""
+def main_table(
+    records: Sequence[Record], label: str | None = None, benchmark: Benchmark = PTB
+) -> Html:
+    """With a label it is the paper's table, and also lists the earlier parsers that it does."""
     split, ours = main_split(records), f"Ours, {scores.corpus_name(records)}"
+    source, metric, short = benchmark.source, benchmark.metric, f"{benchmark.metric}_10"
     systems = [name for name in NAMES if scores.results(records, name, split)]
     if label and scores.is_comparable(records):
-        earlier = [
-            name for name in scores.published("Table 1").system.unique() if name not in NAMES
-        ]
+        earlier = [name for name in scores.published(source).system.unique() if name not in NAMES]
         systems[systems.index("inside") : systems.index("inside")] = earlier
+    theirs = {
+        "Mean": (metric, "mean"),
+        "Max": (metric, "max"),
+        "≤10": (short, "mean"),
+        "≤10 max": (short, "max"),
+    }
     rows = {}
     for system in systems:
         row = {
-            (ours, "Mean"): scores.mean(records, system, split),
-            (ours, "95% interval"): scores.mean_interval(records, system, split) or "–",
-            (ours, "Max"): max(scores.values(records, system, split), default=None),
-            (ours, "≤10 words"): scores.mean(records, system, split, "sentence_f1_10"),
+            (ours, "Mean"): scores.mean(records, system, split, metric),
+            (ours, "95% interval"): scores.mean_interval(records, system, split, metric) or "–",
+            (ours, "Max"): max(scores.values(records, system, split, metric), default=None),
+            (ours, "≤10 words"): scores.mean(records, system, split, short),
         }
         if scores.is_comparable(records):
             row |= {
-                (PUBLISHED, "Mean"): scores.published_value("Table 1", system),
-                (PUBLISHED, "Max"): scores.published_value("Table 1", system, statistic="max"),
-                (PUBLISHED, "≤10"): scores.published_value("Table 1", system, "sentence_f1_10"),
+                (benchmark.heading, title): scores.published_value(source, system, *cell)
+                for title, cell in theirs.items()
             }
         rows[NAMES.get(system, system)] = row
     caption = (
-        f"{'Table 1. ' if label else ''}Sentence F1 on {scores.describe_split(records, split)}. "
+        f"{f'{source}. ' if label else ''}Unlabelled {benchmark.measure} on "
+        f"{scores.describe_split(records, split)}. "
         "Mean and max are over seeds; the interval is a bootstrap over sentences."
     )
-    return table(_frame(rows), caption + caveat(records), label)
+    filled = frame(rows).dropna(axis="columns", how="all")
+    return table(filled, caption + caveat(records, benchmark), label)
 
 
 def headline_table(records: Sequence[Record]) -> Html:
@@ -74,9 +87,9 @@ def headline_table(records: Sequence[Record]) -> Html:
             (ours, "95% interval"): scores.mean_interval(records, system, split) or "–",
         }
         if scores.is_comparable(records):
-            rows[NAMES[system]][PUBLISHED, "F1"] = scores.published_value("Table 1", system)
+            rows[NAMES[system]][PTB.heading, "F1"] = scores.published_value("Table 1", system)
     caption = f"Sentence F1 on {scores.describe_split(records, split)}, averaged over seeds."
-    return table(_frame(rows), caption + caveat(records))
+    return table(frame(rows), caption + caveat(records))
 
 
 def metrics_table(records: Sequence[Record]) -> Html:
@@ -90,7 +103,7 @@ def metrics_table(records: Sequence[Record]) -> Html:
         }
         for system in ("right-branching", *_STAGES, "oracle")
     }
-    return table(_frame(rows), "The same trees under each measure, averaged over seeds.")
+    return table(frame(rows), "The same trees under each measure, averaged over seeds.")
 
 
 def seed_table(records: Sequence[Record]) -> Html:
@@ -103,9 +116,9 @@ def seed_table(records: Sequence[Record]) -> Html:
         theirs = (
             scores.published_value("Section 4.2.2", "inside", m) for m in ("seed_mcc", "seed_f1")
         )
-        rows[PUBLISHED] = ["up to 6", *theirs]
-    frame = pd.DataFrame.from_dict(rows, orient="index", columns=["Slices", "MCC", "F1"])
-    return table(frame, "The inside classifier on held-out seed examples, from 0 to 100.")
+        rows[PTB.heading] = ["up to 6", *theirs]
+    seeds = pd.DataFrame.from_dict(rows, orient="index", columns=["Slices", "MCC", "F1"])
+    return table(seeds, "The inside classifier on held-out seed examples, from 0 to 100.")
 
 
 def self_training_table(records: Sequence[Record]) -> Html:
@@ -134,16 +147,17 @@ def length_figure(records: Sequence[Record]) -> Html:
     return by_length(records, (*_STAGES, "right-branching"), caption, "maveli-figure-5")
 
 
-def example_figure(records: Sequence[Record], corpus_folder: str) -> Html:
-    record, label = records[0], "maveli-figure-8"
+def example_figure(
+    records: Sequence[Record], folder: str, encoding: str = "", benchmark: Benchmark = PTB
+) -> Html:
+    record, label = records[0], f"maveli-figure-{benchmark.figure}"
     caption = (
-        f"Figure 8. A training sentence as seed {record.seed} parses it. Dashed brackets with a "
-        "cross overlap a gold bracket without containing it or lying inside it."
+        f"Figure {benchmark.figure}. A training sentence as seed {record.seed} parses it. Dashed "
+        "brackets with a cross overlap a gold bracket without containing it or lying inside it."
     )
-    try:
-        gold = load_corpus(record.corpus, corpus_folder).splits["train"][record.details["example"]]
-    except MissingCorpusError:
+    if not (train := gold_trees(record, "train", folder, encoding)):
         return missing_corpus(record.corpus, label)
+    gold = train[record.details["example"]]
 
     def is_crossing(span: Offsets) -> bool:
         return any(crosses(words, gold_spans(gold)) for words in over_words([span], gold.scored))
@@ -173,10 +187,6 @@ def _rounds_table(
             )
         }
         if scores.is_comparable(records):
-            row[PUBLISHED] = scores.published_value(f"Table {number}", theirs[step])
+            row[PTB.heading] = scores.published_value(f"Table {number}", theirs[step])
         rows[f"Round {step}" if step.isdigit() else step] = row
-    return table(_frame(rows), caption, f"maveli-table-{number}")
-
-
-def _frame(rows: dict) -> pd.DataFrame:
-    return pd.DataFrame.from_dict(rows, orient="index").fillna(float("nan")).infer_objects()
+    return table(frame(rows), caption, f"maveli-table-{number}")

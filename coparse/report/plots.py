@@ -1,10 +1,11 @@
-"""Line plots in one style, with colours that colour-blind readers can tell apart."""
+"""Plots in one style, with colours that colour-blind readers can tell apart."""
 
 import base64
 import io
 from collections.abc import Mapping, Sequence
 from html import escape
 
+import pandas as pd
 from matplotlib.figure import Figure
 
 from coparse.report.html import Html
@@ -24,15 +25,32 @@ def line_plot(
     xs: Sequence[float] | Sequence[str],
     x_label: str,
     description: str,
+    y_label: str = "Sentence F1 (%)",
 ) -> Html:
     figure = Figure(figsize=(7, 3.8), dpi=150, layout="constrained")
     axes = figure.subplots()
     for (name, ys), (colour, marker) in zip(lines.items(), _STYLES, strict=False):
         axes.plot(xs, ys, label=name, color=colour, marker=marker)  # type: ignore[arg-type]
-    axes.set(xlabel=x_label, ylabel="Sentence F1 (%)")
+    axes.set(xlabel=x_label, ylabel=y_label)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.3)
     figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    return _embedded(figure, description)
+
+
+def grid_plot(shares: pd.DataFrame, x_label: str, y_label: str, description: str) -> Html:
+    """Percentages as a grid of colours."""
+    figure = Figure(figsize=(7, 1.5 + 0.22 * len(shares)), dpi=150, layout="constrained")
+    axes = figure.subplots()
+    colours = axes.imshow(shares, cmap="cividis", vmin=0, vmax=100, aspect="auto")
+    axes.set_xticks(range(shares.shape[1]), shares.columns, rotation=45, ha="right")
+    axes.set_yticks(range(len(shares)), shares.index)
+    axes.set(xlabel=x_label, ylabel=y_label)
+    figure.colorbar(colours, label="Share of the row (%)")
+    return _embedded(figure, description)
+
+
+def _embedded(figure: Figure, description: str) -> Html:
     image = io.BytesIO()
     figure.savefig(image, format="png")
     data = base64.b64encode(image.getvalue()).decode()

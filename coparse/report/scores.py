@@ -1,13 +1,15 @@
 """Reading scores out of records and out of the papers' published figures."""
 
 from collections.abc import Sequence
+from functools import cache
 from statistics import fmean
 
 import pandas as pd
 
-from coparse.evaluation.significance import interval, sentence_f1s
+from coparse.evaluation.significance import Estimate, estimate, resample
 from coparse.files import BOOK
 from coparse.records import Record, Result
+from coparse.report.benchmarks import KTB, PTB, Benchmark
 from coparse.report.html import Html, note
 
 NAMES = {
@@ -21,8 +23,14 @@ NAMES = {
     "student": "Student (our own system)",
     "oracle": "Oracle binary trees (uses gold)",
 }
-PUBLISHED = "Published, full PTB"
-CORPORA = {"ptb-sample": "PTB sample", "ptb": "Full PTB", "embedded": "Embedded corpus"}
+CORPORA = {
+    "ptb-sample": "PTB sample",
+    "ptb": "Full PTB",
+    "mctb-zh": "Multi-domain Chinese",
+    "ctb": "CTB",
+    "keyaki": "Keyaki",
+    "embedded": "Embedded corpus",
+}
 
 
 def results(records: Sequence[Record], system: str, split: str) -> list[Result]:
@@ -45,29 +53,56 @@ def mean(
     return fmean(found) if found else None
 
 
-def mean_interval(records: Sequence[Record], system: str, split: str) -> str | None:
+def mean_interval(
+    records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
+) -> str | None:
     found = results(records, system, split)
-    return "{:.1f} to {:.1f}".format(*interval(sentence_f1s(found))) if found else None
+    return "{1:.1f} to {2:.1f}".format(*estimate(resample(found, metric))) if found else None
 
 
 def difference(
-    records: Sequence[Record], system: str, other: str, split: str
-) -> tuple[float, float, float]:
-    """The mean gain of `system` over `other`, and its paired 95% interval."""
-    ours, theirs = (sentence_f1s(results(records, name, split)) for name in (system, other))
-    return float((ours - theirs).mean()), *interval(ours - theirs)
+    records: Sequence[Record], system: str, other: str, split: str, metric: str = "sentence_f1"
+) -> Estimate:
+    """The mean gain of `system` over `other`, and its paired interval."""
+    ours, theirs = (resample(results(records, name, split), metric) for name in (system, other))
+    return estimate(ours - theirs)
 
 
-def effect(records: Sequence[Record], subject: str, system: str, other: str, split: str) -> str:
+def signed(gain: Estimate) -> str:
+    return "{:+.1f} ({:+.1f} to {:+.1f})".format(*gain)
+
+
+def effect(
+    records: Sequence[Record],
+    subject: str,
+    system: str,
+    other: str,
+    split: str,
+    metric: str = "sentence_f1",
+) -> str:
     """A sentence that says what `subject` did. It claims a direction only if the interval does."""
-    gain, low, high = difference(records, system, other, split)
+    gain, low, high = difference(records, system, other, split, metric)
     verdict = "helps" if low > 0 else "hurts" if high < 0 else "makes no clear difference"
     return f"{subject} {verdict}: {gain:+.1f} F1 (95% interval {low:+.1f} to {high:+.1f})."
 
 
+def frame(rows: dict) -> pd.DataFrame:
+    return pd.DataFrame.from_dict(rows, orient="index").fillna(float("nan")).infer_objects()
+
+
+@cache
+def _figures() -> pd.DataFrame:
+    return pd.read_csv(BOOK / "published.csv").query("paper == 'maveli'")
+
+
 def published(source: str) -> pd.DataFrame:
-    figures = pd.read_csv(BOOK / "published.csv")
-    return figures[(figures.paper == "maveli") & (figures.source == source)]
+    return _figures()[_figures().source == source]
+
+
+def published_mean(benchmark: Benchmark, system: str, metric: str = "sentence_f1") -> float | None:
+    """From whichever table or section gives it."""
+    means = _figures().set_index(["corpus", "system", "metric", "statistic"]).value
+    return means.get((benchmark.corpus, system, metric, "mean"))
 
 
 def published_value(
@@ -87,10 +122,17 @@ def main_split(records: Sequence[Record]) -> str:
     return records[0].results[0].split
 
 
-def caveat(records: Sequence[Record]) -> str:
+def has_published_corpus(records: Sequence[Record], benchmark: Benchmark) -> bool:
+    """Whether these are the paper's test sentences, or a fair sample of their corpus."""
+    return records[0].corpus == benchmark.corpus and main_split(records) in ("test", "test-subset")
+
+
+def caveat(records: Sequence[Record], benchmark: Benchmark = PTB) -> str:
     """The end of a caption over published figures."""
-    if not is_comparable(records) or (records[0].corpus, main_split(records)) == ("ptb", "test"):
+    if not is_comparable(records):
         return ""
+    if has_published_corpus(records, benchmark):
+        return " The published figures are for a random tenth of the corpus." * (benchmark is KTB)
     return " The published figures are for other sentences, so they are context, not a ranking."
 
 
@@ -101,17 +143,17 @@ def corpus_name(records: Sequence[Record]) -> str:
 def describe_split(records: Sequence[Record], split: str) -> str:
     """Such as "the 88 test sentences of at most 20 words (PTB sample)"."""
     size = next(len(r.counts) for record in records for r in record.results if r.split == split)
-    name, _, most = split.partition("-")
+    name, _, most = split.rpartition("-") if split[-1].isdigit() else (split, "", "")
     limit = f" of at most {most} words" if most else ""
     return f"the {size} {name} sentences{limit} ({corpus_name(records)})"
 
 
-def provenance(records: Sequence[Record]) -> Html:
+def provenance(records: Sequence[Record], benchmark: Benchmark = PTB) -> Html:
     """Where these numbers came from, with a banner if the corpus is the embedded one."""
     first = records[0]
     origins = {
-        "Loaded from stored records": [r.seed for r in records if r.loaded],
-        "Computed just now": [r.seed for r in records if not r.loaded],
+        "Loaded from stored records": sorted({r.seed for r in records if r.loaded}),
+        "Computed just now": sorted({r.seed for r in records if not r.loaded}),
     }
     lines = [
         f"{origin}: seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds))}."
@@ -126,9 +168,9 @@ def provenance(records: Sequence[Record]) -> Html:
     if is_comparable(records):
         return summary
     banner = note(
-        "This run used the embedded corpus, not the Penn Treebank sample. It has 150 original "
+        "This run used the embedded corpus, not a treebank. It has 150 original English "
         "sentences with model-labelled trees. Its scores show that the code runs, and compare with "
-        "nothing. To get the sample, run: coparse data ptb-sample",
+        f"nothing. To get the treebank, run: coparse data {benchmark.open_corpus}",
         kind="warning",
     )
     return banner + summary

@@ -77,8 +77,8 @@ def ablation_table(records: Sequence[Record]) -> Html:
     paired = [record for record in records if record.seed == seed]
     rows = {}
     for system, title in {"student": "The full system", **_ABLATIONS}.items():
-        gain, low, high = scores.difference(paired, system, "student", "test")
-        change = "" if system == "student" else f"{gain:+.1f} ({low:+.1f} to {high:+.1f})"
+        gain = scores.difference(paired, system, "student", "test")
+        change = "" if system == "student" else scores.signed(gain)
         rows[title] = [*(scores.mean(paired, system, split) for split in ("dev", "test")), change]
     columns = ["Dev", "Test", "Change on test (95% interval)"]
     return table(

@@ -3,9 +3,10 @@ import pytest
 
 from coparse import CoparseError
 from coparse.evaluation.baselines import baseline_trees
-from coparse.evaluation.brackets import count_tree, scores
-from coparse.evaluation.significance import interval
+from coparse.evaluation.brackets import Counts, count_tree, scores
+from coparse.evaluation.significance import estimate, resample
 from coparse.evaluation.tree_files import evaluate_files
+from coparse.records import Result
 
 GOLD = "(S (NP (D The) (N cat)) (, ,) (VP (V cost) (NP ($ $) (C 5) (C million))) (. .))\n"
 
@@ -76,6 +77,10 @@ def test_files_that_differ_get_no_score(evaluate, predicted, message):
 
 
 def test_the_bootstrap_interval_matches_the_normal_one():
-    values = np.random.default_rng(1).normal(50, 10, 400)
-    half = 1.96 * values.std() / 20
-    assert interval(values) == pytest.approx((values.mean() - half, values.mean() + half), abs=0.1)
+    matched = np.random.default_rng(1).binomial(100, 0.5, 400)
+    counts = [Counts(102, m, 100, 100, m, 100, 100) for m in matched]
+    result = Result(system="", split="", scores={}, counts=counts)
+    mean, half = matched.mean(), 1.96 * matched.std() / 20
+    for metric in ("sentence_f1", "evalb_f1"):
+        found = estimate(resample([result], metric))
+        assert found == pytest.approx((mean, mean - half, mean + half), abs=0.05)

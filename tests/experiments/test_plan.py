@@ -18,6 +18,12 @@ def test_a_misspelt_name_gets_a_suggestion():
         plan(sedes=4)
 
 
+def test_a_setting_that_a_notebook_varies_is_not_its_parameter():
+    namespace = {"In": ["# Parameters\nconcat = True\n"], "concat": True}
+    with pytest.raises(CoparseError, match="unknown parameter concat"):
+        read_plan(namespace, MethodSettings, varied=["concat"])
+
+
 def test_strings_become_the_values_that_they_spell():
     found = plan(fresh="false", seeds="[0, 1]", pool_words="[3, 9]", tau_min=None)
     assert (found.fresh, found.seeds, found.overrides) == (False, [0, 1], {"pool_words": [3, 9]})
@@ -56,5 +62,7 @@ def test_only_a_trial_run_falls_back_to_the_embedded_corpus(monkeypatch, tmp_pat
     monkeypatch.setattr("pooch.retrieve", unreachable)
     assert plan(profile="quick").corpus == "embedded"
     assert plan(profile="laptop").corpus == "ptb-sample"
+    assert plan(profile="quick", corpus="ptb").on("keyaki").corpus == "embedded"
+    assert plan(corpus="ptb", corpus_folder="wsj").on("keyaki") == plan(corpus="keyaki")
     with pytest.raises(CoparseError, match="could not fetch"):
         run(METHOD, plan(profile="smoke", corpus="ptb-sample"))

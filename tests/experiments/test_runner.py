@@ -4,10 +4,10 @@ import pytest
 
 from coparse import CoparseError
 from coparse.corpora.catalogue import Corpus, load_corpus
-from coparse.experiments import runner
+from coparse.experiments.languages import CHINESE, JAPANESE
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run
+from coparse.experiments.runner import parts, run
 from coparse.experiments.student import STUDENT
 from coparse.files import cache_folder
 
@@ -51,7 +51,7 @@ def test_a_failed_run_writes_no_record(runs):
     assert not runs.exists()
 
 
-@pytest.mark.parametrize("experiment", [METHOD, STUDENT], ids=lambda e: e.name)
+@pytest.mark.parametrize("experiment", [METHOD, STUDENT, CHINESE.student, JAPANESE.method])
 def test_gold_trees_and_tags_change_no_prediction(experiment, monkeypatch):
     def predictions():
         # Which sentences count as short follows the gold tags, so here all of them do.
@@ -61,9 +61,24 @@ def test_gold_trees_and_tags_change_no_prediction(experiment, monkeypatch):
 
     with_gold = predictions()
     bare = {
-        split: [replace(tree, tags=("X",) * len(tree.tags), brackets=()) for tree in trees]
+        split: [
+            replace(tree, tags=("X",) * len(tree.tags), brackets=(), nulls=(2,)) for tree in trees
+        ]
         for split, trees in load_corpus("embedded").splits.items()
     }
-    monkeypatch.setattr(runner, "load_corpus", lambda *_: Corpus("embedded", bare))
+    monkeypatch.setattr(Plan, "load_corpus", lambda *_: Corpus("embedded", bare))
     assert with_gold
     assert predictions() == with_gold
+
+
+def test_a_part_is_scored_as_it_is_within_its_split(monkeypatch):
+    splits = load_corpus("embedded").splits
+    longest = max(splits["test"], key=lambda tree: len(tree.scored))
+    corpus = Corpus("embedded", splits | {"test-odd": splits["test"][1::2], "test-long": [longest]})
+    assert list(parts(corpus, "test", 9)) == ["test-9", "test-odd-9"]
+
+    monkeypatch.setattr(Plan, "load_corpus", lambda _: corpus)
+    (record,) = run(METHOD, smoke(overrides={"max_test_words": None}))
+    assert (
+        record.result("inside", "test-odd").counts == record.result("inside", "test").counts[1::2]
+    )

@@ -1,6 +1,5 @@
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 
 from coparse.corpora.downloads import MissingCorpusError
@@ -9,7 +8,7 @@ from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import run
 from coparse.experiments.student import STUDENT
-from coparse.report import analysis, claims, scores
+from coparse.report import analysis, gold
 
 
 @pytest.fixture(scope="module")
@@ -35,29 +34,7 @@ def test_without_the_corpus_table_4_keeps_its_label_and_says_how_to_get_it(recor
     def missing(*_):
         raise MissingCorpusError
 
-    monkeypatch.setattr(analysis, "load_corpus", missing)
+    monkeypatch.setattr(gold, "load_corpus", missing)
     markup = analysis.recall_table(records, analysis.read_parses(records, "")).markup
     assert "coparse data ptb-sample" in markup
     assert 'id="maveli-table-4"' in markup
-
-
-@pytest.mark.parametrize(
-    ("margins", "verdict"),
-    [([3, 1, 2] * 9, "Held"), ([9, -8] * 9, "Did not hold"), ([], "Not testable here")],
-)
-def test_a_claim_holds_only_if_its_interval_is_above_zero(margins, verdict):
-    assert claims.verdict(np.array(margins)) == verdict
-
-
-def test_margins_agree_with_the_recorded_scores(records):
-    for claim in claims.CLAIMS:
-        metric = "sentence_f1_10" if claim.short else "sentence_f1"
-        margin = sum(w * scores.mean(records, s, "test", metric) for s, w in claim.weights.items())
-        assert claims.gains(records, claim).mean() == pytest.approx(margin, abs=1e-3)
-
-
-def test_published_margins_are_those_that_the_paper_states(records):
-    published = {row[0]: row[1] for row in cells(claims.claims_table(records))}
-    assert published["The heuristics help (Section 4.2.2)"] == "+3.8"
-    assert published["Self-training helps (Table 1)"] == "+5.5"
-    assert published["Co-training helps (Table 1)"] == "+1.7"

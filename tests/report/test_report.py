@@ -11,7 +11,7 @@ from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import run
-from coparse.report import method, scores
+from coparse.report import gold, method, scores
 from coparse.report.drawings import draw_heat_map, draw_tree
 from coparse.report.html import table
 
@@ -67,14 +67,14 @@ def test_a_figure_that_quotes_a_missing_corpus_says_how_to_get_it(records, monke
     def missing(*_):
         raise MissingCorpusError
 
-    monkeypatch.setattr(method, "load_corpus", missing)
+    monkeypatch.setattr(gold, "load_corpus", missing)
     assert "coparse data ptb-sample" in method.example_figure(records, "").markup
 
 
 def test_reports_import_no_torch():
     modules = ", ".join(
         f"coparse.report.{name}"
-        for name in ("method", "student", "playground", "analysis", "claims")
+        for name in ("method", "student", "playground", "claims", "languages", "clusters")
     )
     check = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

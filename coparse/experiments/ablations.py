@@ -1,0 +1,79 @@
+"""The inside model under other seeds and inputs: sections 5.2 and 5.3, and appendix A.1."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any, get_args
+
+from coparse.constituency.method import Method, Stage
+from coparse.corpora.treebank import BracketedTree
+from coparse.evaluation.brackets import over_words
+from coparse.experiments.runner import Experiment, Job, Outcome, score, short_split
+from coparse.sentence import Sentence, Span
+from coparse.settings import METHOD_PROFILES, Augmentation, MethodSettings, changed
+
+VARIED = (
+    "branching",
+    "edge_tokens",
+    "slices",
+    "max_slices",
+    "random_slices",
+    "augmentation",
+    "concat",
+    "self_training_rounds",
+    "co_training_rounds",
+)
+"""What tells the variants apart, and so what a notebook of them must not override."""
+
+_INSIDE_ONLY = {"self_training_rounds": 0, "co_training_rounds": 0}
+_PROFILES = changed(METHOD_PROFILES, slices=1, **_INSIDE_ONLY)
+# Each variant encodes distituents of its own, so a laptop draws fewer sentences for them.
+_PROFILES = changed(_PROFILES, "laptop", seed_sentences=600, pool_sentences=300, pool_words=(6, 20))
+
+
+def _inside(job: Job[MethodSettings], system: str, null_seeds: bool = False) -> Iterator[Outcome]:
+    split, gold = short_split(job.corpus, job.settings.test_split, job.settings.max_test_words)
+    fragments = null_fragments(job.corpus.splits["train"]) if null_seeds else None
+    method = Method(job.corpus.sentences("train"), job.settings, fragments)
+    names = {system: True}
+    if job.settings.heuristics:
+        names[f"{system}-no-heuristics"] = False
+    models = {seed: method.train_inside(seed, saved) for seed, saved in job.checkpoints.items()}
+    stages = [Stage(model, heuristics=on) for model in models.values() for on in names.values()]
+    parsed = iter(method.parse(stages, [tree.sentence for tree in gold]))
+    for seed in models:
+        results = [score(name, split, gold, next(parsed)) for name in names]
+        yield Outcome(seed, results, method.encoders[0])
+
+
+def null_fragments(trees: Sequence[BracketedTree]) -> dict[Sentence, list[Span]]:
+    """The paper's Japanese seeds: what is left when a sentence is split at its null elements."""
+
+    def fragments(tree: BracketedTree) -> list[Span]:
+        sentence, pieces = tree.sentence, pairwise([0, *tree.nulls, len(tree.tokens)])
+        offsets = over_words(pieces, sentence.words)
+        return [Span(sentence, i, j) for i, j in offsets if 1 < j - i < len(sentence)]
+
+    return {tree.sentence: fragments(tree) for tree in trees}
+
+
+def null_seeds(profiles: Mapping[str, MethodSettings]) -> Experiment[MethodSettings]:
+    """A reference row, since null elements are part of the gold annotation."""
+    compute = partial(_inside, system="null-seeds", null_seeds=True)
+    return Experiment("null-seeds", changed(profiles, **_INSIDE_ONLY), compute)
+
+
+def _variant(name: str, **changes: Any) -> Experiment[MethodSettings]:
+    return Experiment(name, changed(_PROFILES, **changes), partial(_inside, system=name))
+
+
+CONCAT = _variant("concat", concat=True)
+DISTITUENTS = [
+    _variant("random-distituents", random_slices=True),
+    _variant("left-distituents", branching="left"),
+]
+SLICES = [_variant(f"slices-{slices}", slices=slices) for slices in range(1, 7)]
+"""The first has the paper's own seeds, which every other variant is set against."""
+AUGMENTATIONS = [_variant(kind, augmentation=kind) for kind in get_args(Augmentation)]
+EDGES = _variant("edges", edge_tokens=6)
+SELF_TRAINED = _variant("slices-1-self-trained", self_training_rounds=3)

@@ -1,0 +1,33 @@
+"""The runs that the paper's claims are judged by."""
+
+from coparse.experiments import ablations
+from coparse.experiments.baselines import TRIVIAL
+from coparse.experiments.languages import CHINESE, JAPANESE
+from coparse.experiments.method import METHOD
+from coparse.experiments.plan import Plan
+from coparse.experiments.runner import run
+from coparse.records import Record
+from coparse.report.benchmarks import CTB, KTB, PTB, Benchmark
+
+_EXPERIMENTS = {
+    PTB: [
+        METHOD,
+        ablations.SLICES[0],
+        ablations.SELF_TRAINED,
+        ablations.CONCAT,
+        *ablations.DISTITUENTS,
+        *ablations.AUGMENTATIONS,
+    ],
+    CTB: [CHINESE.method],
+    KTB: [JAPANESE.method],
+}
+
+
+def evidence(plan: Plan) -> tuple[dict[Benchmark, Plan], dict[Benchmark, list[Record]]]:
+    """Each language's plan and records. The plan's corpus is for its own language alone."""
+    own = next((b for b in _EXPERIMENTS if plan.corpus in (b.corpus, b.open_corpus)), PTB)
+    plans = {b: plan if b is own else plan.on(b.open_corpus) for b in _EXPERIMENTS}
+    return plans, {
+        b: [*(r for e in experiments for r in run(e, plans[b])), *run(TRIVIAL, plans[b])]
+        for b, experiments in _EXPERIMENTS.items()
+    }

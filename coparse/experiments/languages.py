@@ -1,0 +1,76 @@
+"""Chinese and Japanese: the English experiments under other settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from coparse.experiments.ablations import null_seeds
+from coparse.experiments.method import METHOD
+from coparse.experiments.runner import Experiment
+from coparse.experiments.student import student_experiment
+from coparse.settings import (
+    CHINESE_BERT,
+    JAPANESE_BERT,
+    METHOD_PROFILES,
+    MULTILINGUAL_BERT,
+    STUDENT_PROFILES,
+    MethodSettings,
+    Options,
+    StudentSettings,
+    changed,
+)
+
+
+class LanguageSettings(MethodSettings, StudentSettings, frozen=True):
+    """The parameters of a notebook that trains both."""
+
+
+@dataclass(frozen=True)
+class Language:
+    method: Experiment[MethodSettings]
+    student: Experiment[StudentSettings]
+    ablations: list[Experiment[StudentSettings]]
+
+
+def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> Language:
+    def adapted(
+        profiles: Mapping[str, Options], frozen: dict[str, Any], laptop: dict[str, Any]
+    ) -> dict[str, Options]:
+        # These test sets cost several times the English one, so less of each span is read.
+        frozen = frozen | {"edge_tokens": 6, "inside_layers": (4, 8)}
+        changes = {
+            "smoke": frozen,
+            "quick": frozen | {"encoder": encoder},
+            "laptop": frozen | laptop | {"encoder": encoder, "seed_sentences": 1_000},
+            "paper": {"encoder": paper_encoder},
+        }
+        return {
+            name: settings.model_copy(update=changes[name] | {"branching": branching})
+            for name, settings in profiles.items()
+        }
+
+    methods = adapted(
+        changed(METHOD_PROFILES, casing_rules=False, heuristics=False),
+        frozen={"outside_layers": (2, 4)},
+        laptop={"pool_sentences": 300, "pool_words": (6, 20)},
+    )
+    if code == "ja":
+        methods = changed(changed(methods, max_slices=4), "laptop", test_split="test-subset")
+    students = adapted(
+        changed(STUDENT_PROFILES, rules=code),
+        frozen={},
+        laptop={"pool_sentences": 100, "training_sentences": 4_000, "relabelling_rounds": 2},
+    )
+    return Language(
+        METHOD.with_profiles(methods),
+        student_experiment("student", students),
+        [
+            student_experiment("no-views", changed(students, views=())),
+            student_experiment("no-word-classes", changed(students, word_class_cues=False)),
+        ],
+    )
+
+
+CHINESE = _language("zh", CHINESE_BERT, CHINESE_BERT, "right")
+JAPANESE = _language("ja", MULTILINGUAL_BERT, JAPANESE_BERT, "left")
+NULL_SEEDS = null_seeds(JAPANESE.method.profiles)

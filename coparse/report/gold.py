@@ -1,0 +1,20 @@
+"""The gold trees behind a record, for pages that quote them."""
+
+from coparse.corpora.catalogue import load_corpus
+from coparse.corpora.downloads import MissingCorpusError
+from coparse.corpora.treebank import BracketedTree
+from coparse.records import Record
+
+
+def gold_trees(record: Record, split: str, folder: str, encoding: str) -> list[BracketedTree]:
+    """Empty if the corpus is not at hand."""
+    try:
+        return load_corpus(record.corpus, folder, encoding).splits[split]
+    except MissingCorpusError:
+        return []
+
+
+def scored_trees(record: Record, folder: str, encoding: str) -> list[BracketedTree]:
+    """The test trees that the record's first result counts, which may be only the short ones."""
+    most = max(counts.words for counts in record.results[0].counts)
+    return [t for t in gold_trees(record, "test", folder, encoding) if len(t.scored) <= most]

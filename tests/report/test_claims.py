@@ -1,0 +1,61 @@
+import pytest
+
+from coparse.evaluation.significance import Estimate
+from coparse.experiments.claims import evidence
+from coparse.experiments.plan import Plan
+from coparse.report import claims, scores
+from coparse.report.benchmarks import CTB, KTB, PTB
+from coparse.report.claim_list import CLAIMS, Claim, Level
+
+
+@pytest.fixture(scope="module")
+def records():
+    return evidence(Plan(seeds=[0, 1, 2, 3]))[1]
+
+
+@pytest.mark.parametrize(
+    ("says", "found", "verdict"),
+    [
+        ("gain", Estimate(2, 1, 3), "Held"),
+        ("gain", Estimate(2, -1, 5), "Did not hold"),
+        ("no gain", Estimate(2, -1, 5), "Held"),
+        ("no gain", Estimate(2, 1, 3), "Did not hold"),
+        ("gain", None, "Not testable here"),
+    ],
+)
+def test_a_gain_needs_an_interval_above_zero(says, found, verdict):
+    assert claims.verdict(Claim("", "", {}, says=says), found) == verdict
+
+
+@pytest.mark.parametrize(
+    ("published", "reaches", "passes"), [(28, True, True), (31, True, False), (32, False, False)]
+)
+def test_reaching_a_score_is_easier_than_passing_it(published, reaches, passes):
+    for rival, holds in ((None, reaches), ("DIORA", passes)):
+        verdict = claims.level_verdict(Level("", "", rival=rival), Estimate(30, 29, 31), published)
+        assert (verdict == "Held") == holds
+
+
+@pytest.mark.parametrize("benchmark", [PTB, CTB, KTB], ids=lambda b: b.language)
+def test_margins_agree_with_the_recorded_scores(records, benchmark):
+    found, split = records[benchmark], scores.main_split(records[benchmark])
+    for claim in CLAIMS[benchmark]:
+        metric = benchmark.metric + "_10" * claim.short
+        margin = sum(w * scores.mean(found, s, split, metric) for s, w in claim.weights.items())
+        value, low, high = claims.margin(found, claim, benchmark)
+        assert value == pytest.approx(margin, abs=1e-3)
+        assert low < value < high
+
+
+def test_published_margins_are_those_that_the_paper_states(records):
+    published = claims.comparisons(records[PTB])[PTB.heading]
+    assert published["The heuristics help (Section 4.2.2)"] == "+3.8"
+    assert published["Self-training helps (Table 1)"] == "+5.5"
+    assert published["Co-training helps (Table 1)"] == "+1.7"
+    assert published["Random cuts beat left cuts (Section 5.3)"] == "+8.1"
+
+
+def test_a_published_score_is_tested_only_on_its_own_corpus(records):
+    for benchmark in (PTB, CTB):
+        assert set(claims.levels(records[benchmark], benchmark).Verdict) == {"Not testable here"}
+    assert "Not testable here" not in set(claims.levels(records[KTB], KTB).Verdict)
