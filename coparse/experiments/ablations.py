@@ -25,7 +25,7 @@ VARIED = (
 )
 """What tells the variants apart, and so what a notebook of them must not override."""
 
-_INSIDE_ONLY = {"self_training_rounds": 0, "co_training_rounds": 0}
+_INSIDE_ONLY: dict[str, Any] = {"self_training_rounds": 0, "co_training_rounds": 0}
 _PROFILES = changed(METHOD_PROFILES, slices=1, **_INSIDE_ONLY)
 # Each variant encodes distituents of its own, so a laptop draws fewer sentences for them.
 _PROFILES = changed(_PROFILES, "laptop", seed_sentences=600, pool_sentences=300, pool_words=(6, 20))

@@ -37,7 +37,7 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
         profiles: Mapping[str, Options], frozen: dict[str, Any], laptop: dict[str, Any]
     ) -> dict[str, Options]:
         # These test sets cost several times the English one, so less of each span is read.
-        frozen = frozen | {"edge_tokens": 6, "inside_layers": (4, 8)}
+        frozen = frozen | {"edge_tokens": 6}
         changes = {
             "smoke": frozen,
             "quick": frozen | {"encoder": encoder},
@@ -51,14 +51,14 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
 
     methods = adapted(
         changed(METHOD_PROFILES, casing_rules=False, heuristics=False),
-        frozen={"outside_layers": (2, 4)},
-        laptop={"pool_sentences": 300, "pool_words": (6, 20)},
+        frozen={"inside_layers": (4, 6), "outside_layers": (2, 4)},
+        laptop={"pool_sentences": 200, "pool_words": (6, 20)},
     )
     if code == "ja":
         methods = changed(changed(methods, max_slices=4), "laptop", test_split="test-subset")
     students = adapted(
         changed(STUDENT_PROFILES, rules=code),
-        frozen={},
+        frozen={"inside_layers": (4, 8)},
         laptop={"pool_sentences": 100, "training_sentences": 4_000, "relabelling_rounds": 2},
     )
     return Language(

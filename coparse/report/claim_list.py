@@ -70,7 +70,8 @@ CLAIMS = {
             _gain(
                 f"Self-training round {k} helps",
                 "Table 5",
-                *(f"self-training-{j}" for j in (k, k - 1)),
+                f"self-training-{k}",
+                f"self-training-{k - 1}",
             )
             for k in (1, 2, 3)
         ),

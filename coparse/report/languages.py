@@ -91,7 +91,9 @@ def null_seeds_table(records: Sequence[Record]) -> Html:
         for system, title in systems.items()
     }
     caption = f"EVALB F1 on {scores.describe_split(records, split)}, averaged over seeds."
-    effect = scores.effect(records, "Splitting at null elements", *reversed(systems), split, metric)
+    effect = scores.effect(
+        records, "Splitting at null elements", "null-seeds", "inside", split, metric
+    )
     return table(scores.frame(rows), caption) + note(effect)
 
 
