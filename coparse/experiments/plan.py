@@ -35,7 +35,7 @@ class Plan(Frozen, frozen=True):
 
     def on(self, corpus: str) -> "Plan":
         """This plan for another corpus or, in a trial that cannot have it, the embedded one."""
-        if self.corpus == "embedded" or (self.profile in _TRIALS and not _is_at_hand(corpus)):
+        if self.profile in _TRIALS and (self.corpus == "embedded" or not _is_at_hand(corpus)):
             corpus = "embedded"
         return self.model_copy(
             update={"corpus": corpus, "corpus_folder": "", "corpus_encoding": ""}
