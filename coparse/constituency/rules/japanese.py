@@ -38,7 +38,7 @@ def cue(sentence: Sentence, classes: Tensor) -> Tensor:
     verbless = all_within(1 - after(predicate)) * (1 - after(predicate))[:, None]
     passes = torch.ones_like(verbless)
     for gaps, with_predicate, without in (
-        (argument, 1.0, 0.0),
+        (argument, 0.85, 0.0),
         (clause, 0.8, 0.0),
         (topic, 0.2, 0.0),
         (pause, 0.4, 0.2),
@@ -50,4 +50,9 @@ def cue(sentence: Sentence, classes: Tensor) -> Tensor:
 
     clause_end = 1 - (1 - relative) * (1 - clause) * (1 - pause)
     heads = (before(particle) - after(particle)).abs() + before(1 - particle) * clause_end
-    return 4 * reaches * heads[None, :]
+    numeral = torch.tensor([sentence.word(i).isnumeric() for i in range(len(sentence))]).float()
+    return (
+        +4.0 * reaches * heads[None, :]  # a head with all that it reaches
+        + 2.0 * numeral[:-1].diag(2)  # a numeral with its counter
+        - 2.0 * after(particle + te)[:, None]  # a particle without its host
+    )
