@@ -60,9 +60,13 @@ def count(
 
 
 def count_tree(tree: BracketedTree, predicted: Iterable[Offsets]) -> Counts:
-    """Compare a treebank's tree with predicted token offsets, given in any order."""
-    spans = sorted(over_words(predicted, tree.scored), key=lambda span: span[1] - span[0])
-    return count(gold_spans(tree), spans, len(tree.scored))
+    """Compare a treebank's tree with predicted token offsets, given in any order.
+
+    Kim et al.'s script, which gave the published figures, keeps the gold tree's unary chains.
+    """
+    spans = sorted(dict.fromkeys(over_words(predicted, tree.scored)), key=lambda s: s[1] - s[0])
+    kim, evalb = (count(gold_spans(tree), spans, len(tree.scored), c) for c in (False, True))
+    return Counts(*kim[:4], *evalb[4:])
 
 
 def scores(counts: Sequence[Counts]) -> dict[str, float]:
