@@ -32,11 +32,13 @@ def cue(sentence: Sentence, classes: Tensor) -> Tensor:
     adverb = (content - verb) * above(preverbal - final, 3)
     noun, predicate = content - verb - adverb, verb + adverb + preposition
 
-    # For each gap: does a clause end there, is it inside a run of nouns, does an argument start?
+    # For each gap: does a clause end there, is it inside a run of nouns, and what comes next?
     pause, stop = pauses(sentence), _stops(sentence)
     bound = before(noun) * after(noun) * (1 - pause)
     argument = (1 - (1 - stop) * (1 - before(predicate + aspect))) * after(noun)
     noun_end = before(noun) * (1 - bound) * (1 - after(linker))
+    verb_next = before(noun) * after(predicate)
+    object_next = before(predicate + aspect) * (1 - pause) * (1 - after(linker))
 
     in_clause, in_run = all_within(1 - stop), all_within(bound)
     verbless = in_clause * all_within(1 - after(predicate))
@@ -46,15 +48,12 @@ def cue(sentence: Sentence, classes: Tensor) -> Tensor:
         - 2.0 * (1 - in_clause) * (1 - stop)[None, :]  # a span that ends inside another clause
         + 0.5 * in_clause * after(predicate).outer(stop)  # a verb phrase
         + 1.0 * verbless * argument.outer(noun_end)  # a noun phrase
-        + 1.0
-        * verbless
-        * after(preposition).outer(before(noun) * after(predicate))  # before a verb
+        + 1.0 * verbless * after(preposition).outer(verb_next)  # a preposition with its object
         + 1.0 * in_run * (after(noun) * (1 - bound)).outer(1 - bound)  # a run of nouns
         - 1.0 * (1 - in_run) * bound[:, None]  # a run's tail with what follows it
         + 2.0 * quantity  # a numeral with its measure word
         - 3.0 * after(linker + aspect)[:, None]  # a particle without its host
-        - 1.0
-        * (before(predicate + aspect) * (1 - pause) * (1 - after(linker)))[None, :]  # no object
+        - 1.0 * object_next[None, :]  # a verb without its object
     )
 
 
