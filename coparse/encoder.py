@@ -3,8 +3,9 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from huggingface_hub import hf_hub_download
 from torch import Tensor
 
 from coparse.errors import CoparseError
+from coparse.layers import DTYPES, freeze, has_bert_layers, transform
+from coparse.packing import Pieces, Window, by_budget, pool
 from coparse.sentence import normalise
 from coparse.settings import TINY
 from coparse.tiny_encoder import tiny_encoder_folder
@@ -22,9 +25,8 @@ MASK = None
 """Stands for the mask in a string, so that no text a user types can be taken for it."""
 String = tuple[str | None, ...]
 
-_DTYPES = {"bf16": torch.bfloat16, "fp32": torch.float32}
 # On a CPU, larger batches fall out of cache and run slower.
-_PIECES_A_BATCH = {"cpu": 512, "other": 16_384}
+_PIECES_A_BATCH = {"cpu": 1_024, "other": 16_384}
 # Written without a space before them, which byte-level vocabularies tell apart.
 _ATTACHED = re.compile(r"[,.;:?!%)]|n't|'(s|re|ve|ll|d|m)?")
 
@@ -42,6 +44,7 @@ class Encoder:
         precision: str = "auto",
         device: str = "cpu",
         revision: str | None = None,
+        spelling: Callable[[str], str] = normalise,
     ) -> None:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
@@ -49,11 +52,11 @@ class Encoder:
         self.is_local = Path(self.source).is_dir()
         self.name = str(Path(name).resolve()) if self.is_local and name != TINY else name
         self.asked_layers = tuple(layers)
-        if precision not in ("auto", *_DTYPES):
-            raise CoparseError(f"precision must be auto, bf16 or fp32, not {precision!r}")
+        if precision not in ("auto", *DTYPES):
+            raise CoparseError(f"precision must be auto, fp32, bf16 or fp16, not {precision!r}")
         self.device = _checked_device(device)
         self.precision = fastest_precision(self.device) if precision == "auto" else precision
-        self._asked_revision = revision
+        self._asked_revision, self._spelling = revision, spelling
         self.config = self.load(transformers.AutoConfig)
         self.tokenizer = self.load(transformers.AutoTokenizer)
         if self.tokenizer.mask_token_id is None or self.tokenizer.cls_token_id is None:
@@ -86,14 +89,21 @@ class Encoder:
 
     @cached_property
     def _model(self) -> Any:
-        dtype = _DTYPES[self.precision]
+        dtype = DTYPES[self.precision]
         model = self.load(transformers.AutoModel, num_hidden_layers=max(self.layers), dtype=dtype)
-        return model.to(self.device).eval()
+        model.to(self.device).eval()
+        if has_bert_layers(self.config):
+            freeze(model.encoder)
+        return model
+
+    def mixed_precision(self) -> torch.autocast:
+        """For training, which keeps its weights in fp32. Only bf16 needs no scaling of the loss."""
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=self.precision == "bf16")
 
     def _pieces(self, token: str | None) -> tuple[int, ...]:
         if token is None:
             return (self.tokenizer.mask_token_id,)
-        token = normalise(token)
+        token = self._spelling(token)
         text = token if _ATTACHED.fullmatch(token) else f" {token}"
         ids = self.tokenizer(text, add_special_tokens=False, split_special_tokens=True).input_ids
         # A token that the vocabulary drops keeps one piece, so that vectors stay aligned.
@@ -108,46 +118,51 @@ class Encoder:
         table = self._model.get_input_embeddings().weight.detach().float().cpu()
         return torch.stack([table[list(self.pieces(token))].mean(0) for token in tokens])
 
+    def cut(self, string: String) -> Pieces:
+        delimiters = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
+        return Pieces.cut([self.pieces(token) for token in string], delimiters, self.window)
+
     def encode(self, strings: Sequence[String]) -> Iterator[tuple[int, Tensor]]:
         """Yield each string's index and its vectors, [layers, tokens + 2, hidden], in any order.
 
         A token's vector is the mean of its pieces'. The first and last are the delimiters'.
-        Strings of one length share a batch, so nothing is padded.
         """
-        by_length = defaultdict(list)
+        places = defaultdict(list)
         for index, string in enumerate(strings):
-            pieces = [piece for token in string for piece in self.pieces(token)]
-            by_length[len(pieces)].append((index, pieces))
+            places[string].append(index)
+        distinct, indices = [self.cut(string) for string in places], list(places.values())
+        for members in self.batches(distinct):
+            batch = [distinct[i] for i in members]
+            vectors = torch.stack([pool(states, batch) for states in self.states(batch)]).cpu()
+            parts = vectors.split([len(string.counts) for string in batch], 1)
+            for i, part in zip(members, parts, strict=True):
+                yield from ((index, part) for index in indices[i])
+
+    def batches(self, strings: Sequence[Pieces]) -> list[list[int]]:
+        sizes = [len(string) for string in strings]
+        order = sorted(range(len(strings)), key=sizes.__getitem__)
         budget = _PIECES_A_BATCH["cpu" if self.device.type == "cpu" else "other"]
-        for length, members in by_length.items():
-            size = max(1, budget // (length + 2))
-            for first in range(0, len(members), size):
-                indices, batch = zip(*members[first : first + size], strict=True)
-                for index, vectors in zip(indices, self._run_windows(batch), strict=True):
-                    yield index, self._pool_pieces(strings[index], vectors)
+        return list(by_budget(order, sizes, budget))
 
-    def _run_windows(self, batch: Sequence[list[int]]) -> Tensor:
-        """[batch, layers, pieces + 2, hidden]. Windows overlap by half; each gives its middle."""
-        length = len(batch[0])
-        starts = [*range(0, length - self.window, self.window // 2), max(0, length - self.window)]
-        parts, done = [], 0
-        for start in starts:
-            ids = [self.delimit(pieces[start : start + self.window]) for pieces in batch]
-            with torch.no_grad():
-                output = self._model(torch.tensor(ids).to(self.device), output_hidden_states=True)
-            states = torch.stack([output.hidden_states[layer] for layer in self.layers], 1)
-            until = length + 2 if start == starts[-1] else start + 3 * self.window // 4
-            parts.append(states[:, :, done - start : until - start])
-            done = until
-        return torch.cat(parts, 2).float().cpu()
+    @torch.no_grad()
+    def states(self, batch: Sequence[Pieces]) -> list[Tensor]:
+        """For each of the layers, a vector for each piece of each window: [pieces, hidden]."""
+        windows = [window for string in batch for window in string.windows]
+        if not has_bert_layers(self.config):
+            runs = [
+                self._model(ids, output_hidden_states=True).hidden_states
+                for ids in self.id_tensors(windows)
+            ]
+            return [torch.cat([run[i].flatten(0, 1) for run in runs]) for i in self.layers]
+        embedded = [self._model.embeddings(ids).flatten(0, 1) for ids in self.id_tensors(windows)]
+        found = [torch.cat(embedded)]
+        for layer in self._model.encoder.layer:
+            found.append(transform(layer, found[-1], [len(window) for window in windows]))
+        return [found[layer] for layer in self.layers]
 
-    def _pool_pieces(self, string: String, vectors: Tensor) -> Tensor:
-        if vectors.shape[1] == len(string) + 2:
-            return vectors
-        counts = torch.tensor([1, *(len(self.pieces(token)) for token in string), 1])
-        owner = torch.repeat_interleave(counts)
-        sums = vectors.new_zeros(len(vectors), len(counts), self.hidden_size)
-        return sums.index_add_(1, owner, vectors) / counts[:, None]
+    def id_tensors(self, windows: Sequence[Window]) -> list[Tensor]:
+        """A tensor for each run of windows of one length, so that none is padded."""
+        return [torch.tensor(list(run), device=self.device) for _, run in groupby(windows, len)]
 
 
 def _checked_device(name: str) -> torch.device:

@@ -27,6 +27,10 @@ def cache_folder() -> Path:
     return Path(os.environ.get("COPARSE_CACHE") or platformdirs.user_cache_dir("coparse"))
 
 
+def features_folder() -> Path:
+    return cache_folder() / "features"
+
+
 def name_of(path: Path) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 

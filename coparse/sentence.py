@@ -1,7 +1,7 @@
 """Sentences: all that training and parsing ever see. They have no tree and no tags."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -17,11 +17,23 @@ _TOKENS = {"''": '"', "-": "--", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB
 _READ_ALOUD = "%&#@§％"
 
 
+def plain_spelling(token: str) -> str:
+    """One spelling for what differs only in typography: accents' forms, quotes and dashes."""
+    return unicodedata.normalize("NFC", token).translate(_SPELLINGS)
+
+
 @lru_cache(maxsize=100_000)
 def normalise(token: str) -> str:
-    """One spelling for what differs only in typography: accents' forms, quotes and dashes."""
-    token = unicodedata.normalize("NFC", token).translate(_SPELLINGS)
+    """The plain spelling, which here also unites a treebank's conventions with a typist's."""
+    token = plain_spelling(token)
     return _TOKENS.get(token, token)
+
+
+def without_shouting(tokens: Sequence[str]) -> tuple[str, ...]:
+    """A cased encoder splits a sentence in capitals into many meaningless pieces."""
+    if "".join(tokens).isupper():
+        return (tokens[0].capitalize(), *(token.lower() for token in tokens[1:]))
+    return tuple(tokens)
 
 
 @lru_cache(maxsize=100_000)

@@ -1,0 +1,72 @@
+"""BERT's layers, run on sequences that are laid end to end.
+
+Nearly all of a layer's work is in products that treat each piece alone, so they are done for a whole
+batch at once, whatever its lengths. Only attention needs to know where a sequence ends.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+_BERTS = ("bert", "roberta", "xlm-roberta", "camembert")
+
+
+def has_bert_layers(config: Any) -> bool:
+    return config.model_type in _BERTS and not config.is_decoder
+
+
+def transform(layer: Any, states: Tensor, lens: Sequence[int]) -> Tensor:
+    """One layer, [pieces, hidden] in and out. It is fastest if equal `lens` are neighbours."""
+    attention = layer.attention.self
+    runs = [(len(list(run)), length) for length, run in groupby(lens)]
+    sizes = [count * length for count, length in runs]
+    inputs = (f(states).split(sizes) for f in (attention.query, attention.key, attention.value))
+    contexts = []
+    for run, *parts in zip(runs, *inputs, strict=True):
+        query, key, value = (
+            part.view(*run, attention.num_attention_heads, -1).transpose(1, 2) for part in parts
+        )
+        if query.requires_grad and query.is_cpu:  # The fused kernel's gradient is far slower there.
+            context = (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1) @ value
+        else:
+            context = functional.scaled_dot_product_attention(query, key, value)
+        contexts.append(context.transpose(1, 2).reshape(parts[0].shape))
+    states = layer.attention.output(torch.cat(contexts), states)
+    return layer.output(layer.intermediate(states), states)
+
+
+def freeze(layers: nn.Module) -> nn.Module:
+    """Trade the layers' gradients for speed, in place."""
+    layers.eval().requires_grad_(False)
+    for parent in list(layers.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, nn.Linear) and _PrepackedLinear.suits(child.weight):
+                setattr(parent, name, _PrepackedLinear(child))
+    return layers
+
+
+class _PrepackedLinear(nn.Module):
+    """oneDNN's product, with the weights put in its order once and not at every call.
+
+    These are the two operators that torch.compile itself uses for a frozen linear layer.
+    """
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.detach(), 1024)
+        self.bias = linear.bias
+
+    @staticmethod
+    def suits(weight: Tensor) -> bool:
+        if not (weight.is_cpu and torch.backends.mkldnn.is_available()):
+            return False
+        is_native = weight.dtype == torch.bfloat16 and torch.cpu._is_avx512_bf16_supported()
+        return is_native or weight.dtype == torch.float32
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return torch.ops.mkldnn._linear_pointwise(inputs, self.weight, self.bias, "none", [], "")
