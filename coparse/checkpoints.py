@@ -9,11 +9,13 @@ from pathlib import Path
 
 from safetensors import SafetensorError
 from safetensors.torch import load, save
+from torch import Tensor
 
-from coparse.constituency.learners import Weights
 from coparse.errors import CoparseError
 from coparse.files import cache_folder, replacing
 from coparse.progress import announce
+
+Weights = dict[str, Tensor]
 
 _FORMAT = {"format_version": "1"}
 

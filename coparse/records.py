@@ -4,14 +4,16 @@ import csv
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal, TextIO
+from typing import Annotated, Any, Final, Literal, TextIO
 
 from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer
 
+from coparse.evaluation.attachments import Attachments
 from coparse.evaluation.brackets import Counts
 from coparse.files import BOOK, cache_folder, read_versioned, replacing
 from coparse.sentence import Offsets
 
+FORMAT: Final = 2
 COLUMNS = ("experiment", "profile", "corpus", "split", "system", "seed", "metric", "value")
 
 # In the file a sentence is one short string: "0-5 1-5 3-5" as a tree, "5 1 2 3 2 3 4" as counts.
@@ -20,25 +22,33 @@ _Tree = Annotated[
     BeforeValidator(lambda v: [s.split("-") for s in v.split()] if isinstance(v, str) else v),
     PlainSerializer(lambda spans: " ".join(f"{start}-{end}" for start, end in spans)),
 ]
-_Counts = Annotated[
-    Counts,
-    BeforeValidator(lambda v: v.split() if isinstance(v, str) else v),
-    PlainSerializer(lambda counts: " ".join(map(str, counts))),
-]
+_split = BeforeValidator(lambda v: v.split() if isinstance(v, str) else v)
+_join = PlainSerializer(lambda counts: " ".join(map(str, counts)))
+_Counts = Annotated[Counts, _split, _join]
+_Attachments = Annotated[Attachments, _split, _join]
 
 
 class Result(BaseModel, frozen=True):
-    """One system on one split, with a tree (token offsets) and counts for each sentence."""
+    """One system on one split.
+
+    A constituency parser has `counts` and `predictions` (token offsets) for each sentence. A
+    dependency parser has counts for `blocks` of sentences, and `arcs` such as "2:det 0:root".
+    """
 
     system: str
     split: str
     scores: dict[str, float]
     counts: list[_Counts] = []
     predictions: list[_Tree] = []
+    corpus: str | None = None
+    """A treebank, where the record's corpus is a collection of them."""
+    blocks: list[_Attachments] = []
+    gold_token_blocks: list[_Attachments] = []
+    arcs: list[str] = []
 
 
 class Record(BaseModel, frozen=True):
-    format_version: Literal[1] = 1
+    format_version: Literal[1, 2]
     experiment: str
     profile: str
     corpus: str
@@ -72,7 +82,9 @@ def record_folders() -> list[Path]:
 def write_record(record: Record) -> None:
     name = record_name(record.experiment, record.corpus, record.profile, record.seed)
     with replacing(record_folders()[0] / name) as scratch:
-        scratch.write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
+        scratch.write_text(
+            record.model_dump_json(indent=1, exclude_defaults=True) + "\n", encoding="utf-8"
+        )
 
 
 def read_record(path: Path) -> Record:
@@ -92,10 +104,10 @@ def all_records() -> list[Record]:
 def score_rows(records: Iterable[Record]) -> list[tuple[Any, ...]]:
     """A row of `COLUMNS` for every score."""
     return [
-        (r.experiment, r.profile, r.corpus, result.split, result.system, r.seed, metric, value)
+        (r.experiment, r.profile, of.corpus or r.corpus, of.split, of.system, r.seed, metric, value)
         for r in records
-        for result in r.results
-        for metric, value in result.scores.items()
+        for of in r.results
+        for metric, value in of.scores.items()
     ]
 
 

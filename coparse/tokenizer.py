@@ -40,14 +40,9 @@ def as_sentence(text: str | Sequence[str]) -> Sentence:
     """A sentence from raw text or from tokens, refused if it is past the limits."""
     if not isinstance(text, Sequence) or not all(isinstance(token, str) for token in text):
         raise TypeError("a sentence is a string or a list of strings; pass several to parse_sents")
-    if sum(map(len, text)) > MAX_CHARACTERS:
-        raise CoparseError(f"the sentence is over the limit of {MAX_CHARACTERS:,} characters")
+    check_size([text] if isinstance(text, str) else text)
     tokens = tokenize(text.removeprefix("\ufeff")) if isinstance(text, str) else text
-    if len(tokens) > MAX_TOKENS:
-        raise CoparseError(
-            f"the sentence has {len(tokens):,} tokens and the limit is {MAX_TOKENS:,}; "
-            "give one sentence a line"
-        )
+    check_size(tokens)
     for token in tokens:
         if token.split() != [token]:
             raise CoparseError(
@@ -59,6 +54,16 @@ def as_sentence(text: str | Sequence[str]) -> Sentence:
             "that puts spaces between them, such as jieba or MeCab"
         )
     return Sentence(tuple(tokens))
+
+
+def check_size(tokens: Sequence[str]) -> None:
+    if sum(map(len, tokens)) > MAX_CHARACTERS:
+        raise CoparseError(f"the sentence is over the limit of {MAX_CHARACTERS:,} characters")
+    if len(tokens) > MAX_TOKENS:
+        raise CoparseError(
+            f"the sentence has {len(tokens):,} tokens and the limit is {MAX_TOKENS:,}; "
+            "split it into shorter ones"
+        )
 
 
 def _is_unsegmented(tokens: Sequence[str]) -> bool:

@@ -30,7 +30,7 @@ def committed(corpus):
 
 @pytest.fixture
 def nothing_computes(monkeypatch):
-    monkeypatch.setattr(Plan, "load_corpus", lambda *_: pytest.fail("a record is out of date"))
+    monkeypatch.setattr(runner, "announce", pytest.fail)
 
 
 @pytest.mark.usefixtures("nothing_computes")
@@ -106,11 +106,11 @@ def test_stored_predictions_score_as_recorded(corpus, name):
 
 def test_a_record_of_format_1_opens_whole(root):
     path = root / "tests/fixtures/record-1.json"
-    assert json.loads(read_record(path).model_dump_json()) == json.loads(path.read_text())
+    assert json.loads(read_record(path).model_dump_json(exclude_unset=True)) == json.loads(path.read_text())
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [('{"format_version": 2}', "newer coparse"), ('{"form', "not a whole")]
+    ("content", "message"), [('{"format_version": 3}', "newer coparse"), ('{"form', "not a whole")]
 )
 def test_an_unreadable_record_says_why(tmp_path, content, message):
     (tmp_path / "record.json").write_text(content)

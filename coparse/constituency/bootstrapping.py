@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from torch import Tensor
 
-from coparse.constituency.checkpoints import Checkpoints
+from coparse.checkpoints import Checkpoints, Weights
 from coparse.constituency.heuristics import refine
-from coparse.constituency.learners import Examples, Learner, Weights
+from coparse.constituency.learners import Examples, Learner
 from coparse.errors import CoparseError
 from coparse.sentence import Span
 from coparse.settings import MethodSettings

@@ -8,11 +8,10 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from coparse.checkpoints import Checkpoints, Weights, resumable
 from coparse.constituency.charts import decode, from_charts
-from coparse.constituency.checkpoints import Checkpoints, resumable
 from coparse.constituency.cues import Openers, pause_cue
 from coparse.constituency.cyk import best_trees
-from coparse.constituency.learners import Weights
 from coparse.constituency.parser import Parser
 from coparse.constituency.rules import chinese, english, japanese
 from coparse.constituency.selection import draw, draw_pool

@@ -10,7 +10,8 @@ import torch
 from torch import Tensor
 from transformers import AutoModelForSequenceClassification
 
-from coparse.constituency.learners import Examples, Weights
+from coparse.checkpoints import Weights
+from coparse.constituency.learners import Examples
 from coparse.constituency.views import View
 from coparse.encoder import Encoder
 from coparse.progress import progress

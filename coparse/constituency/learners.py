@@ -8,9 +8,8 @@ from typing import Protocol
 import torch
 from torch import Tensor
 
+from coparse.checkpoints import Weights
 from coparse.sentence import Span
-
-Weights = dict[str, Tensor]
 
 
 @dataclass(frozen=True)

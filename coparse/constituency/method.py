@@ -7,11 +7,11 @@ from functools import cache, cached_property
 
 from torch import Tensor
 
+from coparse.checkpoints import Checkpoints
 from coparse.constituency import heuristics
 from coparse.constituency.augmentation import corrupter
 from coparse.constituency.bootstrapping import Model, Trainer, co_train, self_train
 from coparse.constituency.charts import all_spans, decode
-from coparse.constituency.checkpoints import Checkpoints
 from coparse.constituency.features import Concatenated, SpanFeatures
 from coparse.constituency.fine_tuning import FineTuner
 from coparse.constituency.learners import Examples, Learner

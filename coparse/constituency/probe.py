@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
+from coparse.checkpoints import Weights
 from coparse.constituency.features import Concatenated, SpanFeatures, matrix
-from coparse.constituency.learners import Examples, Weights
+from coparse.constituency.learners import Examples
 from coparse.sentence import Span
 
 _STEPS = 25

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 
 from sklearn.metrics import f1_score, matthews_corrcoef
 
-from coparse.constituency.learners import Examples, Learner, Weights
+from coparse.checkpoints import Weights
+from coparse.constituency.learners import Examples, Learner
 from coparse.constituency.lexicon import Lexicon, fold
 from coparse.sentence import Sentence, Span
 from coparse.settings import Branching

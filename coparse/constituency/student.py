@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from coparse.constituency.learners import Weights
+from coparse.checkpoints import Weights
 from coparse.constituency.word_vectors import Encoded
 from coparse.progress import progress
 from coparse.sentence import Offsets

@@ -8,10 +8,10 @@ from functools import partial
 import torch
 from torch import Tensor
 
+from coparse.checkpoints import Checkpoints, Weights
 from coparse.constituency.charts import all_spans, decode
-from coparse.constituency.checkpoints import Checkpoints
 from coparse.constituency.features import SpanFeatures
-from coparse.constituency.learners import Examples, Weights
+from coparse.constituency.learners import Examples
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.probe import Probe
 from coparse.constituency.seeds import seed_set

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 import torch
 from torch import Tensor
 
-from coparse.constituency.learners import Weights
+from coparse.checkpoints import Weights
 from coparse.constituency.lexicon import fold
 from coparse.constituency.probe import logistic_regression
 from coparse.constituency.word_vectors import Encoded

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from coparse.encoder import Encoder, String, fastest_precision
+from coparse.encoder import Encoder, fastest_precision
 from coparse.feature_cache import cached_features
 from coparse.progress import progress
-from coparse.sentence import Sentence
+from coparse.sentence import Sentence, without_shouting
 
 _SENTENCES_A_CHUNK = 250
 _SENTENCES_MEASURED = 400
@@ -42,7 +42,7 @@ class WordVectors:
 
     def for_parsing(self, sentences: Sequence[Sentence]) -> list[Encoded]:
         """Leaves no trace of the text on disk."""
-        found = dict(self.encoder.encode([_string(sentence) for sentence in sentences]))
+        found = dict(self.encoder.encode([without_shouting(s.tokens) for s in sentences]))
         return [Encoded(s, self._standardise(found[i])) for i, s in enumerate(sentences)]
 
     def for_training(self, sentences: Sequence[Sentence]) -> list[Encoded]:
@@ -59,15 +59,9 @@ class WordVectors:
         return ((_rows(vectors) - self.mean) / self.spread).clamp(-_CLIP, _CLIP)
 
 
-def _string(sentence: Sentence) -> String:
-    """A cased encoder splits capitals into many meaningless pieces, so shouting is undone."""
-    if "".join(sentence.tokens).isupper():
-        return (sentence.tokens[0].capitalize(), *(token.lower() for token in sentence.tokens[1:]))
-    return sentence.tokens
-
-
 def _cached(encoder: Encoder, sentences: Sequence[Sentence]) -> list[Tensor]:
-    flat = cached_features(encoder, "tokens", list(map(_string, sentences)), encoder.encode)
+    strings = [without_shouting(sentence.tokens) for sentence in sentences]
+    flat = cached_features(encoder, "tokens", strings, encoder.encode)
     return [vectors.view(len(encoder.layers), -1, encoder.hidden_size) for vectors in flat]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from coparse.corpora import splits
+from coparse.corpora import splits, ud
 from coparse.corpora.downloads import Download, MissingCorpusError
 from coparse.corpora.ewt import ewt_folder, read_ewt
 from coparse.corpora.splits import Splits
@@ -80,6 +80,10 @@ SOURCES = {
         "Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer and Manning; UD English EWT 2.2",
         "CC BY-SA 4.0",
     ),
+    "ud": Source(
+        "Nivre and the other Universal Dependencies contributors; release 2.2",
+        "by treebank, mostly CC BY-SA or CC BY-NC-SA",
+    ),
     "embedded": Source("original sentences, model-labelled", "as coparse"),
 }
 
@@ -90,6 +94,8 @@ def availability(name: str) -> str:
         return "read from a licence holder's folder, never fetched"
     if name == "ewt":
         here = ewt_folder().is_dir()
+    elif name == "ud":
+        here = ud.local_folder() is not None
     else:
         here = all(download.local() for download in source.downloads)
     return "on this machine" if here else f"not here yet; run: coparse data {name}"
@@ -102,6 +108,8 @@ def load_corpus(name: str, folder: str | Path = "", encoding: str = "") -> Corpu
     """
     if name not in SOURCES:
         raise CoparseError(f"unknown corpus {name!r}; choose from {', '.join(SOURCES)}")
+    if name == "ud":
+        raise CoparseError("ud has dependency trees, and this needs a treebank of phrases")
     if SOURCES[name].licensed and not folder:
         raise MissingCorpusError(
             f"{name} needs an LDC licence and is never fetched; name its folder with corpus_folder"

@@ -18,7 +18,8 @@ class MissingCorpusError(CoparseError):
 class Download:
     path: str
     url: str
-    sha256: str
+    sha256: str | None
+    """None where only the commit in `url` pins the file."""
 
     def local(self) -> Path | None:
         roots = [os.environ.get("COPARSE_DATA"), cache_folder() / "data"]
@@ -30,11 +31,11 @@ class Download:
         cached = cache_folder() / "data" / self.path
         found = self.local()
         if found and found != cached:
-            if pooch.file_hash(str(found)) != self.sha256:
+            if self.sha256 and pooch.file_hash(str(found)) != self.sha256:
                 raise CoparseError(f"{found}: not the pinned file (its SHA-256 differs)")
             return found
         try:
-            pooch.retrieve(self.url, f"sha256:{self.sha256}", cached.name, cached.parent)
+            pooch.retrieve(self.url, self.sha256, cached.name, cached.parent)
         except (OSError, ValueError) as error:
             cause = "its SHA-256 differs" if "SHA256" in str(error) else type(error).__name__
             raise MissingCorpusError(

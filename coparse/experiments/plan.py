@@ -2,7 +2,7 @@
 
 import ast
 import difflib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
 import yaml
@@ -10,6 +10,8 @@ from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, Validati
 
 from coparse.corpora.catalogue import SOURCES, Corpus, load_corpus
 from coparse.corpora.downloads import MissingCorpusError
+from coparse.corpora.ud import Treebanks, load_ud
+from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.errors import CoparseError
 from coparse.progress import announce
 from coparse.settings import Frozen, Profile
@@ -44,12 +46,18 @@ class Plan(Frozen, frozen=True):
     def load_corpus(self) -> Corpus:
         return load_corpus(self.corpus, self.corpus_folder, self.corpus_encoding)
 
+    def load_treebanks(self) -> Treebanks:
+        if self.corpus not in ("ud", "embedded"):
+            raise CoparseError(f"corpus = {self.corpus!r}: dependency parsing needs ud or embedded")
+        return load_ud(self.corpus_folder) if self.corpus == "ud" else EmbeddedTreebanks()
+
 
 def read_plan(
     namespace: Mapping[str, Any],
     settings: type[Frozen],
     corpus: str = "ptb-sample",
     varied: Collection[str] = (),
+    seeds: Sequence[int] = (0, 1, 2, 3),
 ) -> Plan:
     """Read a notebook's globals. A parameter that is None takes the profile's value.
 
@@ -66,9 +74,14 @@ def read_plan(
     }
     overrides = {name: given.pop(name) for name in list(given) if name not in own}
     is_trial = given.get("profile") in _TRIALS
-    given.setdefault("seeds", [0] if is_trial else [0, 1, 2, 3])
+    given.setdefault("seeds", [0] if is_trial else list(seeds))
     if "corpus" not in given:
-        given["corpus"] = "embedded" if is_trial and not _is_at_hand(corpus) else corpus
+        # Only reading UD takes longer than a smoke run may.
+        is_too_large = (corpus, given.get("profile")) == ("ud", "smoke")
+        is_replaced = is_trial and "corpus_folder" not in given
+        given["corpus"] = (
+            "embedded" if is_replaced and (is_too_large or not _is_at_hand(corpus)) else corpus
+        )
     return check(Plan, given | {"overrides": overrides})
 
 
@@ -108,6 +121,8 @@ def _parse_collection(value: Any) -> Any:
 
 def _is_at_hand(corpus: str) -> bool:
     try:
+        if corpus == "ud":
+            load_ud()
         for download in SOURCES[corpus].downloads:
             download.fetch()
     except MissingCorpusError as error:

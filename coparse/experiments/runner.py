@@ -7,30 +7,36 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic
 
-from coparse.constituency.checkpoints import Checkpoints, resumable
+from typing_extensions import TypeVar
+
+from coparse.checkpoints import Checkpoints, resumable
 from coparse.constituency.trees import token_spans
 from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
+from coparse.corpora.ud import Treebanks
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
 from coparse.evaluation.brackets import count_tree, scores
 from coparse.experiments.plan import Plan, check
 from coparse.progress import announce
-from coparse.records import Record, Result, find_record, record_name, write_record
+from coparse.records import FORMAT, Record, Result, find_record, record_name, write_record
 from coparse.sentence import Offsets
 from coparse.settings import Frozen, Options
 
+Data = TypeVar("Data", default=Corpus)
+
 
 @dataclass(frozen=True)
-class Job(Generic[Options]):
-    corpus: Corpus
+class Job(Generic[Options, Data]):
+    corpus: Data
     settings: Options
     checkpoints: dict[int, Checkpoints]
     """For each seed that has no record yet."""
+    stages_folder: str = ""
 
 
 @dataclass(frozen=True)
@@ -45,16 +51,17 @@ class Outcome:
 class Experiment(Generic[Options]):
     name: str
     profiles: Mapping[str, Options]
-    compute: Callable[[Job[Options]], Iterator[Outcome]]
+    compute: Callable[[Job[Options, Any]], Iterator[Outcome]]
+    load: Callable[[Plan], Corpus | Treebanks] = Plan.load_corpus
 
     def with_profiles(self, profiles: Mapping[str, Options]) -> "Experiment[Options]":
-        return Experiment(self.name, profiles, self.compute)
+        return replace(self, profiles=profiles)
 
 
 def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     """A record for each of the plan's seeds."""
     profile, settings = _resolve(experiment, plan)
-    corpus = plan.load_corpus() if plan.corpus_folder else None
+    corpus = experiment.load(plan) if plan.corpus_folder else None
     names = {seed: record_name(experiment.name, plan.corpus, profile, seed) for seed in plan.seeds}
     records = {
         seed: record
@@ -62,7 +69,7 @@ def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
         if not plan.fresh and (record := find_record(name)) and _matches(record, settings, corpus)
     }
     if missing := [seed for seed in names if seed not in records]:
-        corpus = corpus or plan.load_corpus()
+        corpus = corpus or experiment.load(plan)
         announce(f"{experiment.name}: computing seeds {missing} of {profile} on {corpus.name}")
         commit, started = _commit(), time.perf_counter()
         identity = (corpus.checksum, _identity(settings))
@@ -71,8 +78,11 @@ def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
                 seed: stack.enter_context(resumable(names[seed], identity, plan.stages_folder))
                 for seed in missing
             }
-            for outcome in experiment.compute(Job(corpus, settings, checkpoints)):
+            for outcome in experiment.compute(
+                Job(corpus, settings, checkpoints, plan.stages_folder)
+            ):
                 records[outcome.seed] = Record(
+                    format_version=FORMAT,
                     experiment=experiment.name,
                     profile=profile,
                     corpus=corpus.name,
@@ -161,7 +171,7 @@ def _identity(settings: Frozen) -> str:
     return settings.model_dump_json(exclude={"device"}, exclude_defaults=True)
 
 
-def _matches(record: Record, settings: Frozen, corpus: Corpus | None) -> bool:
+def _matches(record: Record, settings: Frozen, corpus: Corpus | Treebanks | None) -> bool:
     same_settings = _identity(check(type(settings), record.settings)) == _identity(settings)
     return same_settings and (corpus is None or corpus.checksum == record.corpus_checksum)
 

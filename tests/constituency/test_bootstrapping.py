@@ -4,8 +4,8 @@ import pytest
 import torch
 
 from coparse import CoparseError
+from coparse.checkpoints import Checkpoints
 from coparse.constituency.bootstrapping import Trainer, co_train, confident_set, self_train
-from coparse.constituency.checkpoints import Checkpoints
 from coparse.constituency.learners import Examples
 from coparse.constituency.method import Method
 from coparse.constituency.probe import Probe

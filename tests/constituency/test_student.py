@@ -1,8 +1,8 @@
 import pytest
 import torch
 
+from coparse.checkpoints import Checkpoints
 from coparse.constituency.charts import all_spans, decode
-from coparse.constituency.checkpoints import Checkpoints
 from coparse.constituency.cues import Openers, pause_cue
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.distillation import distil

@@ -1,0 +1,54 @@
+"""The deep biaffine scorers of arcs and of their labels (equation 1)."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+_ARC, _LABEL = 400, 100
+
+
+class Scored(NamedTuple):
+    arcs: Tensor
+    """[batch, n + 1, n + 1]: a row for each head, of which the first is the root."""
+    label_heads: Tensor
+    label_words: Tensor
+    """Both [batch, n + 1, label]."""
+
+
+class Biaffine(nn.Module):
+    mean: Tensor
+    spread: Tensor
+
+    def __init__(self, inputs: int, relations: int, dropout: float = 0) -> None:
+        super().__init__()
+        # A few of an encoder's coordinates are huge, and would swamp the rest.
+        self.register_buffer("mean", torch.zeros(inputs))
+        self.register_buffer("spread", torch.ones(inputs))
+        self.roles = nn.Linear(inputs, 2 * _ARC + 2 * _LABEL)
+        self.arc = nn.Linear(_ARC, _ARC)
+        self.label = nn.Linear(_LABEL + 1, relations * (_LABEL + 1), bias=False)
+        self.dropout = nn.Dropout(dropout)
+        for weights in (*self.arc.parameters(), self.label.weight):
+            nn.init.zeros_(weights)
+
+    def forward(self, vectors: Tensor, lens: Tensor) -> Scored:
+        """`vectors` has each sentence's root and then its `lens[b]` words, laid end to end."""
+        inputs = self.dropout((vectors - self.mean) / self.spread)
+        roles = self.dropout(functional.leaky_relu(self.roles(inputs), 0.1))
+        nodes = torch.arange(int(lens.max()) + 1, device=lens.device)
+        firsts = (lens + 1).cumsum(0) - lens - 1
+        padded = functional.embedding(firsts[:, None] + nodes.minimum(lens[:, None]), roles)
+        arc_heads, arc_words, *label_roles = padded.split([_ARC, _ARC, _LABEL, _LABEL], -1)
+        return Scored((arc_heads @ self.arc(arc_words).mT).float(), *label_roles)
+
+    def labels(self, scored: Scored, heads: Tensor, lens: Tensor) -> Tensor:
+        """Scores for the arc into each word from `heads`, [batch, n]: [all words, relations]."""
+        is_word = torch.arange(heads.shape[1], device=lens.device) < lens[:, None]
+        of_heads = scored.label_heads.take_along_dim(heads[..., None], 1)
+        head, word = (
+            functional.pad(role[is_word], (0, 1), value=1)
+            for role in (of_heads, scored.label_words[:, 1:])
+        )
+        return (self.label(word).unflatten(1, (-1, _LABEL + 1)) * head[:, None]).float().sum(-1)

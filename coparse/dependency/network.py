@@ -1,0 +1,113 @@
+"""The whole model of section 2: word vectors, biaffine scores, and a tree over them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+
+from coparse.checkpoints import Weights
+from coparse.corpora.dependency_trees import DependencyTree, universal
+from coparse.dependency.biaffine import Biaffine, Scored
+from coparse.dependency.decoding import best_tree
+from coparse.dependency.matrix_tree import tree_loss
+from coparse.dependency.word_encoder import Prepared, WordEncoder
+
+ROOT = "root"
+"""The relation of the word that hangs from the root, and of no other."""
+
+
+class Arcs(NamedTuple):
+    heads: list[int]
+    relations: list[str]
+
+
+@dataclass(frozen=True)
+class Network:
+    words: WordEncoder
+    head: Biaffine
+    relations: tuple[str, ...]
+
+    def loss(self, vectors: Tensor, trees: Sequence[DependencyTree]) -> Tensor:
+        """The arcs' global loss and the labels' local one, summed over the sentences."""
+        lens = torch.tensor([len(tree.words) for tree in trees], device=vectors.device)
+        heads = _padded([tree.heads for tree in trees], vectors.device)
+        numbers = {relation: i for i, relation in enumerate(self.relations)}
+        labels = [numbers.get(universal(r), -1) for tree in trees for r in tree.relations]
+        scored = self.head.train()(vectors, lens)
+        label_loss = functional.cross_entropy(
+            self.head.labels(scored, heads, lens),
+            torch.tensor(labels, device=vectors.device),
+            ignore_index=-1,
+            reduction="sum",
+        )
+        return tree_loss(scored.arcs, heads, lens).sum() + label_loss
+
+    def weights(self) -> Weights:
+        """What training changes, in half precision."""
+        parts = {"head": self.head.state_dict(), "encoder": self.words.tuned.state_dict()}
+        return {
+            f"{part}.{name}": tensor.to("cpu", torch.half, copy=True)
+            for part, tensors in parts.items()
+            for name, tensor in tensors.items()
+        }
+
+    def load(self, weights: Weights) -> None:
+        def part(prefix: str) -> Weights:
+            return {k.removeprefix(prefix): v for k, v in weights.items() if k.startswith(prefix)}
+
+        self.head.load_state_dict(part("head."))
+        self.words.load_tuned(part("encoder."))
+
+
+@torch.no_grad()
+def attach(
+    networks: Sequence[Network], sentences: Sequence[Sequence[str]], cache: bool = False
+) -> list[Arcs]:
+    """Each sentence's arcs, by the mean log-probabilities of networks with the same relations."""
+    distinct = list(dict.fromkeys(tuple(words) for words in sentences if words))
+    first, *others = networks
+    # Each encoder has its own pieces, and so its own batches.
+    vectors = [all_vectors(n.words, n.words.prepare(distinct, cache)) for n in others]
+    found = {(): Arcs([], [])}
+    for members, own in first.words.frozen(first.words.prepare(distinct, cache)):
+        lens = torch.tensor([len(distinct[i]) for i in members], device=own.device)
+        inputs = [own, *(torch.cat([known[i] for i in members]).to(own) for known in vectors)]
+        scored = [n.head.eval()(x, lens) for n, x in zip(networks, inputs, strict=True)]
+        found.update(
+            zip((distinct[i] for i in members), _decode(networks, scored, lens), strict=True)
+        )
+    return [found[tuple(words)] for words in sentences]
+
+
+def all_vectors(words: WordEncoder, text: Sequence[Prepared]) -> list[Tensor]:
+    """Each sentence's, [words + 1, hidden], in half precision."""
+    found = {}
+    for members, vectors in words.frozen(text):
+        sizes = [len(text[i].pieces.counts) - 1 for i in members]
+        found.update(zip(members, vectors.to("cpu", torch.half).split(sizes), strict=True))
+    return [found[i] for i in range(len(text))]
+
+
+def _decode(networks: Sequence[Network], scored: Sequence[Scored], lens: Tensor) -> list[Arcs]:
+    # Normalising shifts all of a word's scores alike, which changes no tree's rank and no label's.
+    arcs = sum(scores.arcs for scores in scored).cpu().numpy()  # type: ignore[union-attr]
+    trees = [
+        best_tree(chart[: n + 1, : n + 1]) for chart, n in zip(arcs, lens.tolist(), strict=True)
+    ]
+    heads = _padded(trees, lens.device)
+    labels = [n.head.labels(s, heads, lens) for n, s in zip(networks, scored, strict=True)]
+    best, names = iter(torch.stack(labels).sum(0).argmax(1).tolist()), networks[0].relations
+    return [
+        Arcs(
+            tree, [names[label] if head else ROOT for head, label in zip(tree, best, strict=False)]
+        )
+        for tree in trees
+    ]
+
+
+def _padded(heads: Sequence[Sequence[int]], device: torch.device) -> Tensor:
+    return pad_sequence([torch.tensor(row) for row in heads], batch_first=True).to(device)

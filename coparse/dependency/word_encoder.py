@@ -1,0 +1,119 @@
+"""Word vectors from an encoder whose top layers can be tuned, while those below are cached."""
+
+import math
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import torch
+import transformers
+from torch import Tensor, nn
+
+from coparse.encoder import Encoder
+from coparse.errors import CoparseError
+from coparse.feature_cache import cached_features
+from coparse.layers import DTYPES, freeze, has_bert_layers, transform
+from coparse.packing import Pieces, pool
+from coparse.progress import progress
+from coparse.sentence import plain_spelling, without_shouting
+
+_SENTENCES_A_SHARD = 1_000
+
+
+class Prepared(NamedTuple):
+    pieces: Pieces
+    states: Tensor | None
+    """What the frozen layers make of the pieces, where that was cached."""
+
+
+class WordEncoder:
+    """A word's vector is the mean over its pieces and over `layers`.
+
+    The top `tuned_layers` of those that run can be trained. If that is all of them, so can the
+    embeddings.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        layers: Sequence[int],
+        tuned_layers: int,
+        precision: str = "auto",
+        device: str = "cpu",
+        revision: str | None = None,
+    ) -> None:
+        self.layers, self.tuned_layers = tuple(layers), tuned_layers
+        base = max(0, min(*layers, max(layers) - tuned_layers))
+        self.lower = Encoder(name, (base,), precision, device, revision, plain_spelling)
+        if not has_bert_layers(self.lower.config):
+            raise CoparseError(f"{name}: the dependency parser needs a BERT, RoBERTa or XLM-R")
+        depth, self._base = self.lower.config.num_hidden_layers, self.lower.layers[0]
+        read = [math.ceil(layer * depth / 12) for layer in layers]
+        self._read = [layer - self._base for layer in read]
+
+        model = self.lower.load(
+            transformers.AutoModel, num_hidden_layers=max(read), dtype=torch.float32
+        )
+        self._top = deepcopy(model.encoder.layer[self._base :]).to(self.lower.device)
+        self._embeddings = None if base else deepcopy(model.embeddings).to(self.lower.device)
+        first_tuned = max(0, len(self._top) - math.ceil(tuned_layers * depth / 12))
+        self.tuned = nn.ModuleDict(
+            {f"layer{self._base + i + 1}": self._top[i] for i in range(first_tuned, len(self._top))}
+            | ({"embeddings": self._embeddings} if self._embeddings else {})
+        )
+        self._frozen_top: Any = None
+
+    def prepare(self, sentences: Sequence[Sequence[str]], cache: bool) -> list[Prepared]:
+        """Without `cache`, the text leaves no trace on disk."""
+        pieces = [self.lower.cut(without_shouting(words)) for words in sentences]
+        if not cache or self._embeddings:
+            return [Prepared(string, None) for string in pieces]
+        order, states = sorted(range(len(pieces)), key=lambda i: len(pieces[i])), {}
+        for first in progress(range(0, len(order), _SENTENCES_A_SHARD), "encoding sentences"):
+            chunk = order[first : first + _SENTENCES_A_SHARD]
+            found = cached_features(self.lower, "pieces", [pieces[i] for i in chunk], self._compute)
+            states.update(zip(chunk, found, strict=True))
+        return [Prepared(p, states[i].view(len(p), -1)) for i, p in enumerate(pieces)]
+
+    def tunable(self, batch: Sequence[Prepared]) -> Tensor:
+        """Vectors with gradients, laid end to end: for each sentence the root's, then its words'."""
+        self._frozen_top = None
+        self.tuned.train()
+        return self._run(self._top, batch, torch.float32)
+
+    @torch.no_grad()
+    def frozen(self, text: Sequence[Prepared]) -> Iterator[tuple[list[int], Tensor]]:
+        """Yield batches of indices into `text`, with their vectors as `tunable` lays them out."""
+        dtype = DTYPES[self.lower.precision]
+        self.tuned.eval()
+        if self._frozen_top is None:
+            self._frozen_top = freeze(deepcopy(self._top).to(dtype))
+        for members in progress(self.lower.batches([s.pieces for s in text]), "reading words"):
+            yield members, self._run(self._frozen_top, [text[i] for i in members], dtype)
+
+    def load_tuned(self, weights: dict[str, Tensor]) -> None:
+        self._frozen_top = None
+        self.tuned.load_state_dict(weights)
+
+    def _run(self, top: Any, batch: Sequence[Prepared], dtype: torch.dtype) -> Tensor:
+        pieces = [sentence.pieces for sentence in batch]
+        windows = [window for string in pieces for window in string.windows]
+        if self._embeddings:
+            parts = [self._embeddings(ids).flatten(0, 1) for ids in self.lower.id_tensors(windows)]
+        else:
+            parts = [s.states for s in batch if s.states is not None] or self.lower.states(pieces)
+        found = [torch.cat([part.to(dtype) for part in parts]).to(self.lower.device)]
+        for layer in top:
+            found.append(transform(layer, found[-1], [len(window) for window in windows]))
+        vectors = pool(sum(found[i].float() for i in self._read) / len(self._read), pieces)
+        # The opening delimiter stands for the root. The closing one is dropped.
+        is_kept = torch.ones(len(vectors), dtype=torch.bool)
+        is_kept[[end - 1 for end in accumulate(len(string.counts) for string in pieces)]] = False
+        return vectors[is_kept]
+
+    def _compute(self, strings: list[Pieces]) -> Iterator[tuple[int, Tensor]]:
+        for members in self.lower.batches(strings):
+            batch = [strings[i] for i in members]
+            states = self.lower.states(batch)[0].cpu()
+            yield from zip(members, states.split([len(string) for string in batch]), strict=True)

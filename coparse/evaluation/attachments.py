@@ -1,0 +1,157 @@
+"""LAS and UAS as the CoNLL 2018 shared task defines them (Zeman et al. 2018).
+
+The two sides may split one text into different sentences, tokens and words. So words are aligned
+by their place in the text without its spaces, and a score is an F1 over words.
+"""
+
+import os
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from coparse.corpora.dependency_trees import FORM, ID, DependencyTree, universal
+from coparse.errors import CoparseError
+
+_ROOT = -1
+
+
+class Attachments(NamedTuple):
+    """Counts of words."""
+
+    gold: int
+    predicted: int
+    attached: int
+    labelled: int
+
+
+class _Word(NamedTuple):
+    start: int
+    end: int
+    """The characters of its token."""
+    in_multiword: bool
+    form: str
+    head: int
+    """An index among all the words of its side."""
+    relation: str
+
+
+def count_attachments(
+    gold: Sequence[DependencyTree], predicted: Sequence[DependencyTree]
+) -> list[Attachments]:
+    """Counts for each gold sentence. A predicted word falls to the one that it starts in."""
+    (ours, our_texts), (theirs, their_texts) = _flatten(gold), _flatten(predicted)
+    ends = list(accumulate(map(len, our_texts)))
+    _check_same_text((gold, our_texts), (predicted, their_texts))
+    twin = {p: g for g, p in _align(ours, theirs)} | {_ROOT: _ROOT}
+    counts = [[len(tree.words), 0, 0, 0] for tree in gold]
+    for index, word in enumerate(theirs):
+        row = counts[bisect_right(ends, word.start)]
+        row[1] += 1
+        if index in twin and twin.get(word.head) == ours[twin[index]].head:
+            row[2] += 1
+            row[3] += word.relation == ours[twin[index]].relation
+    return [Attachments(*row) for row in counts]
+
+
+def attachment_scores(counts: Sequence[Attachments]) -> dict[str, float]:
+    gold, predicted, attached, labelled = np.sum(counts, 0).tolist()
+    return {"las": 200 * labelled / (gold + predicted), "uas": 200 * attached / (gold + predicted)}
+
+
+def _flatten(trees: Sequence[DependencyTree]) -> tuple[list[_Word], list[str]]:
+    """All the words, and each sentence's text."""
+    words: list[_Word] = []
+    texts, start, end = [], 0, 0
+    for tree in trees:
+        first, last_covered, tokens = len(words), 0, []
+        for row in tree.rows():
+            if "." in row[ID]:
+                continue
+            number, _, last = row[ID].partition("-")
+            form = row[FORM]
+            if int(number) > last_covered:
+                tokens.append(form := _without_spaces(form))
+                start, end = end, end + len(form)
+            if last:
+                last_covered = int(last)
+                continue
+            head, relation = tree.heads[int(number) - 1], tree.relations[int(number) - 1]
+            parent, is_part = first + head - 1 if head else _ROOT, int(number) <= last_covered
+            words.append(_Word(start, end, is_part, form.lower(), parent, universal(relation)))
+        texts.append("".join(tokens))
+    return words, texts
+
+
+def _without_spaces(form: str) -> str:
+    return form if form.isalnum() else "".join(c for c in form if unicodedata.category(c) != "Zs")
+
+
+def _check_same_text(*sides: tuple[Sequence[DependencyTree], list[str]]) -> None:
+    wholes = ["".join(texts) for _, texts in sides]
+    if wholes[0] == wholes[1]:
+        return
+    place, found = len(os.path.commonprefix(wholes)), []
+    for (trees, texts), whole, side in zip(sides, wholes, ("gold", "predicted"), strict=True):
+        index = bisect_right(list(accumulate(map(len, texts))), place)
+        if index < len(trees):
+            found.append(str(trees[index].error(f"has {whole[place : place + 12]!r}")))
+        else:
+            found.append(f"the {side} text has ended")
+    raise CoparseError(f"the texts differ: {found[0]}, but {found[1]}")
+
+
+def _align(gold: Sequence[_Word], predicted: Sequence[_Word]) -> Iterator[tuple[int, int]]:
+    """Pairs of words with the same characters or, among multiword tokens, the same forms."""
+    g = p = 0
+    while g < len(gold) and p < len(predicted):
+        ours, theirs = gold[g], predicted[p]
+        if ours.in_multiword or theirs.in_multiword:
+            opener = ours if ours.in_multiword else theirs
+            # One plain word that starts before the multiword token is passed over.
+            g += not ours.in_multiword and ours.start < opener.start
+            p += not theirs.in_multiword and theirs.start < opener.start
+            g_end, p_end = _stretch_ends((gold, predicted), [g, p], opener.end)
+            forms = [word.form for word in gold[g:g_end]], [w.form for w in predicted[p:p_end]]
+            yield from ((g + i, p + j) for i, j in common_subsequence(*forms))
+            g, p = g_end, p_end
+        elif (ours.start, ours.end) == (theirs.start, theirs.end):
+            yield g, p
+            g, p = g + 1, p + 1
+        elif ours.start <= theirs.start:
+            g += 1
+        else:
+            p += 1
+
+
+def _stretch_ends(sides: Sequence[Sequence[_Word]], places: list[int], end: int) -> list[int]:
+    """Take words in the order of the text until no multiword token reaches over the boundary."""
+    while True:
+        ahead = {s: sides[s][place] for s, place in enumerate(places) if place < len(sides[s])}
+        if not any(w.start < end if w.in_multiword else w.end <= end for w in ahead.values()):
+            return places
+        side = min(ahead, key=lambda s: ahead[s].start)
+        end = max(end, ahead[side].end) if ahead[side].in_multiword else end
+        places[side] += 1
+
+
+def common_subsequence(first: Sequence[str], second: Sequence[str]) -> list[tuple[int, int]]:
+    """The index pairs of a longest one. Ties pass over an item of `first`."""
+    longest = np.zeros((len(first) + 1, len(second) + 1), dtype=int)
+    for i in reversed(range(len(first))):
+        for j in reversed(range(len(second))):
+            matched = (first[i] == second[j]) * (1 + longest[i + 1, j + 1])
+            longest[i, j] = max(matched, longest[i + 1, j], longest[i, j + 1])
+    pairs, i, j = [], 0, 0
+    while i < len(first) and j < len(second):
+        if first[i] == second[j]:
+            pairs.append((i, j))
+            i, j = i + 1, j + 1
+        elif longest[i, j] == longest[i + 1, j]:
+            i += 1
+        else:
+            j += 1
+    return pairs
