@@ -7,7 +7,7 @@ INSTALLED := $(VENV)/.coparse-installed
 # Jupyter finds the environment's kernel, and notebooks its commands, through PATH.
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: book test lab reproduce english
+.PHONY: book test lab reproduce english multilingual
 
 book: $(INSTALLED)
 	$(BIN)/python -m coparse.build book
@@ -24,8 +24,8 @@ lab: $(INSTALLED)
 reproduce: $(INSTALLED)
 	$(BIN)/python -m coparse.build reproduce --profile $(PROFILE) $(if $(ONLY),--only $(ONLY))
 
-english: $(INSTALLED)
-	$(BIN)/python -m coparse.build english
+english multilingual: $(INSTALLED)
+	$(BIN)/python -m coparse.build $@
 
 $(INSTALLED): pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)

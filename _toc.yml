@@ -11,18 +11,26 @@ parts:
       - file: book/generated/concat
       - file: book/generated/errors
       - file: book/generated/clusters
-      - file: book/generated/claims
       - file: book/generated/live
   - caption: Our parser
     chapters:
       - file: book/generated/student
       - file: book/generated/playground
+  - caption: Tran and Bisazza
+    chapters:
+      - file: book/generated/dependency
+      - file: book/generated/arcs
+  - caption: Verdicts
+    chapters:
+      - file: book/generated/claims
   - caption: Manual
     chapters:
       - file: book/manual/parsing
       - file: book/manual/training
       - file: book/manual/english
       - file: book/manual/scoring
+      - file: book/manual/dependencies
+      - file: book/manual/multilingual
       - file: book/manual/notebooks
       - file: book/manual/data
       - file: book/manual/formats

@@ -1,4 +1,4 @@
-"""What the Makefile runs, from the repository's root: the book, its records, the English parser."""
+"""What the Makefile runs, from the repository's root: the book, its records, two parsers."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ from coparse.records import record_folders
 from coparse.settings import STUDENT_PROFILES, Profile
 
 NOTEBOOKS, GENERATED, RECORDS = Path("notebooks"), Path("book/generated"), Path("book/records")
-EXPERIMENTS = ("ptb", "student", "ctb", "ktb", "distituents", "concat", "clusters")
+EXPERIMENTS = ("ptb", "student", "ctb", "ktb", "distituents", "concat", "clusters", "dependency")
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -61,6 +61,19 @@ def english() -> None:
     train_parser(text, "en", STUDENT_PROFILES["laptop"], 0, PACKAGED)
     os.environ["COPARSE_RUNS"] = str(RECORDS)
     (PACKAGED / "README.md").write_text(model_card(*packaged_records()), encoding="utf-8")
+
+
+@app.command()
+def multilingual() -> None:
+    """Train the packaged dependency parser, score it, and write its model card."""
+    from coparse.dependency import read_mix, train
+    from coparse.dependency.settings import MULTILINGUAL
+    from coparse.experiments.packaged import multilingual_record
+    from coparse.report.dependency_card import dependency_card
+
+    train(*read_mix("expMix"), out=MULTILINGUAL, frozen=True)
+    os.environ["COPARSE_RUNS"] = str(RECORDS)
+    (MULTILINGUAL / "README.md").write_text(dependency_card(multilingual_record()), "utf-8")
 
 
 def _execute(name: str, folder: Path, profile: str | None) -> None:

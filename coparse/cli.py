@@ -3,49 +3,39 @@
 import json
 import signal
 import sys
-from collections import defaultdict, deque
+from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated, Literal
 
-import typer
 from typer import Argument, Option
 
+from coparse import options
+from coparse.dependency.cli import app as dependency_commands
 from coparse.errors import CoparseError
-from coparse.files import STANDARD_INPUT, name_of
-from coparse.settings import Branching, Precision, Profile
-from coparse.streams import batches
+from coparse.files import name_of
+from coparse.progress import announce
+from coparse.saved import Saved
+from coparse.settings import Branching
 from coparse.tokenizer import read_sentences
 
-app = typer.Typer(
-    help="Parse without a treebank.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-
-Encoding = Annotated[str, Option(help="The text encoding of the input.")]
-Tokenized = Annotated[bool, Option("--tokenized", help="Split lines at white space only.")]
-Device = Annotated[str, Option(help="Where the encoder runs: cpu, cuda or mps.")]
+app = options.command_group("Parse without a treebank.")
+app.add_typer(dependency_commands, name="dep")
 
 
 @app.command()
 def parse(
     file: Annotated[Path, Argument(help="One sentence a line; - is standard input.")] = Path("-"),
     model: Annotated[Path | None, Option(help="A saved parser. [default: English]")] = None,
-    tokenized: Tokenized = False,
+    tokenized: options.Tokenized = False,
     output_format: Annotated[Literal["brackets", "json"], Option("--format")] = "brackets",
-    encoding: Encoding = "utf-8",
-    device: Device = "cpu",
-    precision: Annotated[Precision, Option(help="The encoder's arithmetic.")] = "auto",
+    encoding: options.Encoding = "utf-8",
+    device: options.Device = "cpu",
+    precision: options.Arithmetic = "auto",
 ) -> None:
     """Write one tree for each line of text."""
-    if file != STANDARD_INPUT and (file.is_file() or not file.exists()):
-        # A bad line anywhere is refused before any work is done. A pipe can be read only once.
-        deque(read_sentences(file, encoding, tokenized), maxlen=0)
     parser = None
-    for batch in batches(read_sentences(file, encoding, tokenized)):
+    for batch in options.checked_batches(file, lambda: read_sentences(file, encoding, tokenized)):
         from coparse.constituency.parser import Parser, parse_spans
         from coparse.constituency.trees import bracketed, build_tree
 
@@ -61,18 +51,18 @@ def parse(
 @app.command()
 def train(
     text: Annotated[Path, Argument(help="Raw text, one sentence a line; - is standard input.")],
-    out: Annotated[Path, Option(help="The folder to save the parser in.")],
+    out: options.Out,
     language: Annotated[str, Option(help="An ISO 639 code, such as en, de or ja.")] = "en",
-    profile: Annotated[Profile, Option(help="How much work to spend.")] = "laptop",
+    profile: options.Effort = "laptop",
     branching: Annotated[Branching | None, Option(help="[default: by language]")] = None,
     encoder: Annotated[
         str | None, Option(help="A Hugging Face name or folder. [default: by language]")
     ] = None,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1)] = 0,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace a parser in --out.")] = False,
-    tokenized: Tokenized = False,
-    encoding: Encoding = "utf-8",
-    device: Device = "cpu",
+    seed: options.Seed = 0,
+    overwrite: options.Overwrite = False,
+    tokenized: options.Tokenized = False,
+    encoding: options.Encoding = "utf-8",
+    device: options.Device = "cpu",
 ) -> None:
     """Train a parser on raw text."""
     from coparse.constituency.languages import settings_for
@@ -86,38 +76,39 @@ def train(
         raise CoparseError(f"{name_of(text)}: {error}") from None
 
     from coparse.constituency.distillation import train_parser
-    from coparse.constituency.parser import CONFIG
+    from coparse.constituency.parser import STEM
 
-    if (out / CONFIG).exists() and not overwrite:
-        raise CoparseError(f"{out}: already holds a parser; pass --overwrite to replace it")
-    out.mkdir(parents=True, exist_ok=True)
+    Saved(out, STEM).make_room(overwrite)
     train_parser(sentences, language, settings, seed, out)
-    print(f"saved the parser in {out}", file=sys.stderr)
+    announce(f"saved the parser in {out}")
 
 
 @app.command()
 def evaluate(
     gold: Annotated[Path, Argument(help="Bracketed trees.")],
     predicted: Annotated[Path, Argument(help="Bracketed trees over the same words.")],
-    as_json: Annotated[bool, Option("--json", help="Write one JSON object.")] = False,
-    encoding: Encoding = "utf-8",
+    as_json: options.AsJson = False,
+    encoding: options.Encoding = "utf-8",
 ) -> None:
     """Score predicted trees against gold ones, from 0 to 100."""
     from coparse.evaluation.tree_files import evaluate_files
 
-    scores = evaluate_files(gold, predicted, encoding)
-    table = "\n".join(f"{metric:20}{value:6.2f}" for metric, value in scores.items())
-    print(json.dumps(scores) if as_json else table)
+    options.print_scores(evaluate_files(gold, predicted, encoding), as_json)
 
 
 @app.command()
 def data(name: Annotated[str | None, Argument(help="A corpus to fetch.")] = None) -> None:
     """List the corpora with their licences, or fetch one."""
     from coparse.corpora.catalogue import SOURCES, availability, load_corpus
+    from coparse.corpora.ud import load_ud
 
     if name is None:
         for corpus, source in SOURCES.items():
             print(f"{corpus}: {availability(corpus)}\n  {source.credit}\n  {source.licence}")
+    elif name == "ud":
+        ud = load_ud()
+        treebanks = {treebank for treebank, _ in ud.files}
+        print(f"ud: {ud.edition}, {len(treebanks)} treebanks\n  {SOURCES[name].licence}")
     else:
         sizes = (f"{len(trees)} {split}" for split, trees in load_corpus(name).splits.items())
         print(f"{name}: {', '.join(sizes)} sentences\n  {SOURCES[name].licence}")
@@ -127,13 +118,13 @@ def data(name: Annotated[str | None, Argument(help="A corpus to fetch.")] = None
 def results(
     as_csv: Annotated[bool, Option("--csv", help="Write every score of every seed.")] = False,
 ) -> None:
-    """Show the recorded F1 scores, averaged over seeds."""
+    """Show the recorded scores, averaged over seeds."""
     from coparse.records import all_records, score_rows, write_csv
 
     if as_csv:
         write_csv(all_records(), sys.stdout)
         return
-    metrics = {"sentence_f1": "F1", "evalb_f1": "EVALB", "labeled_f1": "labelled"}
+    metrics = {"sentence_f1": "F1", "evalb_f1": "EVALB", "labeled_f1": "labelled", "las": "LAS"}
     by_system: dict[tuple[str, ...], dict[str, list[float]]] = defaultdict(dict)
     for _, profile, corpus, split, system, _, metric, value in score_rows(all_records()):
         by_system[profile, corpus, split, system].setdefault(metric, []).append(value)
@@ -149,7 +140,7 @@ def results(
 def main() -> None:
     if hasattr(signal, "SIGPIPE"):  # End quietly when `head` stops reading.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
     try:
         app(prog_name="coparse")
     except CoparseError as error:

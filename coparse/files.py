@@ -71,7 +71,7 @@ def read_versioned(path: Path, kind: type[Stored], description: str) -> Stored:
         return kind.model_validate_json(path.read_bytes())
     except ValidationError as error:
         first = error.errors()[0]
-        if first["loc"] == ("format_version",):
+        if (first["loc"], first["type"]) == (("format_version",), "literal_error"):
             raise CoparseError(f"{path}: format {first['input']!r} needs a newer coparse") from None
         raise CoparseError(f"{path}: not a whole {description} ({first['msg']})") from None
 

@@ -1,7 +1,7 @@
 """BERT's layers, run on sequences that are laid end to end.
 
-Nearly all of a layer's work is in products that treat each piece alone, so they are done for a whole
-batch at once, whatever its lengths. Only attention needs to know where a sequence ends.
+Nearly all of a layer's work is in products that treat each piece alone, so they are done for a
+whole batch at once, whatever its lengths. Only attention needs to know where a sequence ends.
 """
 
 from collections.abc import Sequence

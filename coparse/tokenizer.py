@@ -16,13 +16,23 @@ _WHOLE = re.compile(r"</?\w+>|\[[A-Z]+\]|[:;=]-?[()DP]|['’](s|re|ve|ll|d|m|\d0
 _ADDRESS = re.compile(r"://|www\.|\w@\w")
 _INNER_BREAK = re.compile(r"(-{2,}|[—―…]|\.{2,}|(?<=\D)[,;](?=\w)|(?<=\D)–|[，。、；：！？])")
 _CLITIC = re.compile(r"(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))", re.I)
+TITLES = "mrs?|ms|dr|prof|st|[js]r"
 _ABBREVIATION = re.compile(
-    r"([^\W\d]\.)+|(mrs?|ms|dr|prof|st|[js]r|inc|corp|co|ltd|vs?|etc|al|fig|eq|art|sec|ph\.d"
+    rf"([^\W\d]\.)+|({TITLES}|inc|corp|co|ltd|vs?|etc|al|fig|eq|art|sec|ph\.d"
     r"|jan|feb|aug|sept?|oct|nov|dec|gen|gov|sen|rep)\.",
     re.I,
 )
 _UNSPACED = re.compile("[\u3041-\u309f\u3400-\u9fff]")
+_LONG_CODES = {"eng": "en", "zho": "zh", "jpn": "ja"}
 _PAIRS = {")": "(", "]": "[", "}": "{"}
+
+
+def language_code(language: str) -> str:
+    """Such as en, for EN, en-GB or eng."""
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language):
+        raise CoparseError(f"--language {language}: give an ISO 639 code, such as en, de or ja")
+    code = re.split("[-_]", language.lower())[0]
+    return _LONG_CODES.get(code, code)
 
 
 def tokenize(line: str) -> list[str]:

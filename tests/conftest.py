@@ -10,6 +10,7 @@ from coparse import Parser
 from coparse.constituency.distillation import train_parser
 from coparse.corpora.catalogue import SOURCES, load_corpus
 from coparse.corpora.ewt import ewt_folder
+from coparse.corpora.ud import load_ud, local_folder
 from coparse.settings import STUDENT_PROFILES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -65,6 +66,13 @@ def ewt():
     if not ewt_folder().is_dir():
         pytest.skip("UD English EWT is not under COPARSE_DATA")
     return load_corpus("ewt")
+
+
+@pytest.fixture(scope="session")
+def ud():
+    if not (folder := local_folder()) or not (folder / "MANIFEST.tsv").is_file():
+        pytest.skip("the stand-in for UD is not under COPARSE_DATA")
+    return load_ud()
 
 
 @pytest.fixture(scope="session")

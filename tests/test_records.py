@@ -106,7 +106,9 @@ def test_stored_predictions_score_as_recorded(corpus, name):
 
 def test_a_record_of_format_1_opens_whole(root):
     path = root / "tests/fixtures/record-1.json"
-    assert json.loads(read_record(path).model_dump_json(exclude_unset=True)) == json.loads(path.read_text())
+    assert json.loads(read_record(path).model_dump_json(exclude_unset=True)) == json.loads(
+        path.read_text()
+    )
 
 
 @pytest.mark.parametrize(

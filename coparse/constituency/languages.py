@@ -1,8 +1,5 @@
 """What `coparse train` assumes of a language unless it is told otherwise."""
 
-import re
-
-from coparse.errors import CoparseError
 from coparse.settings import (
     CHINESE_BERT,
     MULTILINGUAL_BERT,
@@ -12,9 +9,9 @@ from coparse.settings import (
     Branching,
     StudentSettings,
 )
+from coparse.tokenizer import language_code
 
 _ENCODERS = {"en": ROBERTA, "zh": CHINESE_BERT}
-_LONG_CODES = {"eng": "en", "zho": "zh", "jpn": "ja"}
 _WITH_RULES = ("en", "zh", "ja")
 _HEAD_FINAL = "am az bn eu gu hi ja kk kn ko ky ml mn mr my ne pa si ta te tr ug ur uz"
 
@@ -22,10 +19,7 @@ _HEAD_FINAL = "am az bn eu gu hi ja kk kn ko ky ml mn mr my ne pa si ta te tr ug
 def settings_for(
     language: str, profile: str, encoder: str | None, branching: Branching | None, device: str
 ) -> StudentSettings:
-    if not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language):
-        raise CoparseError(f"--language {language}: give an ISO 639 code, such as en, de or ja")
-    code = re.split("[-_]", language.lower())[0]
-    code = _LONG_CODES.get(code, code)
+    code = language_code(language)
     base = STUDENT_PROFILES[profile]
     usual_encoder = TINY if base.encoder == TINY else _ENCODERS.get(code, MULTILINGUAL_BERT)
     return base.model_copy(

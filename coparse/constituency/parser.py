@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-import safetensors.torch
 from nltk import Tree
 from pydantic import BaseModel
 
@@ -16,14 +15,13 @@ from coparse.constituency.trees import build_tree, token_spans
 from coparse.constituency.word_vectors import WordVectors
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
-from coparse.files import read_versioned, replacing
+from coparse.saved import Saved
 from coparse.sentence import Offsets, Sentence
 from coparse.settings import Layers, Precision
 from coparse.streams import BATCH_SIZE
 from coparse.tokenizer import as_sentence
 
-PACKAGED = Path(__file__).parent.parent / "english"
-CONFIG, WEIGHTS = "parser.json", "parser.safetensors"
+PACKAGED, STEM = Path(__file__).parent.parent / "english", "parser"
 
 Text = str | Sequence[str]
 """One sentence: a string to tokenise, or its tokens."""
@@ -65,19 +63,16 @@ class Parser:
         precision: Precision = "auto",
     ) -> "Parser":
         """Load a saved parser or, without `folder`, the English one that comes with coparse."""
-        path = PACKAGED if folder is None else Path(folder)
-        if not (path / CONFIG).is_file():
-            raise CoparseError(f"{path}: not a saved parser, since it has no {CONFIG}")
-        config = read_versioned(path / CONFIG, _Config, "parser description")
+        saved = Saved(PACKAGED if folder is None else Path(folder), STEM)
+        config, weights = saved.read(_Config)
         try:
-            weights = safetensors.torch.load((path / WEIGHTS).read_bytes())
             mean, spread = weights.pop("mean"), weights.pop("spread")
             student = Student.from_weights(weights)
-        except (OSError, KeyError, RuntimeError, safetensors.SafetensorError):
-            raise CoparseError(f"{path / WEIGHTS}: missing or damaged") from None
+        except (KeyError, RuntimeError):
+            raise saved.damaged() from None
         encoder = Encoder(config.encoder, config.layers, precision, device, config.encoder_revision)
         if len(mean) != len(encoder.layers) * encoder.hidden_size:
-            raise CoparseError(f"{path / WEIGHTS}: was not trained with {config.encoder}")
+            raise CoparseError(f"{saved.weights}: was not trained with {config.encoder}")
         return cls(WordVectors(encoder, mean, spread), student, config.language)
 
     def save_pretrained(self, folder: str | Path) -> None:
@@ -90,9 +85,7 @@ class Parser:
             layers=encoder.asked_layers,
         )
         weights = {"mean": vectors.mean, "spread": vectors.spread, **self._student.state_dict()}
-        with replacing(Path(folder, CONFIG)) as text, replacing(Path(folder, WEIGHTS)) as tensors:
-            tensors.write_bytes(safetensors.torch.save(weights))
-            text.write_text(config.model_dump_json(indent=1) + "\n", encoding="utf-8")
+        Saved(Path(folder), STEM).write(config, weights)
 
     def parse(self, sentence: Text) -> Tree:
         """The tree of one sentence, given as a string or as a list of tokens."""

@@ -1,4 +1,4 @@
-"""CoNLL-U. A sentence keeps its lines, so that what the parser does not predict is never touched."""
+"""CoNLL-U. A sentence keeps its lines, so what the parser does not predict is never touched."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -111,7 +111,8 @@ def read_conllu(path: str | Path, encoding: str = "utf-8") -> Iterator[Dependenc
     return parse_conllu(read_lines(Path(path), encoding), name_of(Path(path)))
 
 
-def parse_conllu(lines: Iterable[str], name: str) -> Iterator[DependencyTree]:
+def parse_conllu(lines: Iterable[str], name: str, hint: str = "") -> Iterator[DependencyTree]:
+    """`hint` is for a file whose first row has no columns at all."""
     block: list[str] = []
     first = words = promised = 0
     for number, line in enumerate(map(str.rstrip, _ended(lines)), 1):
@@ -119,7 +120,10 @@ def parse_conllu(lines: Iterable[str], name: str) -> Iterator[DependencyTree]:
             first = first if block else number
             block.append(line)
             if not line.startswith("#"):
+                if hint and "\t" not in line:
+                    raise CoparseError(f"{name}, line {number}: not CoNLL-U, which has tabs{hint}")
                 words, promised = _check_row(line, words, promised, f"{name}, line {number}")
+                hint = ""
         elif promised > words:
             raise CoparseError(f"{name}, line {number - 1}: ends inside a multiword token")
         elif words:

@@ -1,14 +1,13 @@
 """UD English EWT: raw text for the packaged parser, and subtree spans to check it against."""
 
-import lzma
 import os
 from collections import defaultdict
 from pathlib import Path
 
-import conllu
-
+from coparse.corpora.dependency_trees import UPOS, DependencyTree
 from coparse.corpora.downloads import MissingCorpusError
 from coparse.corpora.treebank import Bracket, BracketedTree
+from coparse.corpora.ud import read_file
 from coparse.files import cache_folder
 from coparse.tokenizer import tokenize
 
@@ -23,39 +22,37 @@ def ewt_folder() -> Path:
 def read_ewt(folder: str | Path = "") -> dict[str, list[BracketedTree]]:
     """The training split is the sentences as they were typed, with none of the annotation."""
     path = Path(folder).expanduser() if folder else ewt_folder()
-    typed = (tuple(tokenize(sentence.metadata["text"])) for sentence in _read(path, "train"))
+    typed = (tuple(tokenize(sentence.comment("text") or "")) for sentence in _read(path, "train"))
     splits = {"train": [BracketedTree(tokens, ("",) * len(tokens), ()) for tokens in typed]}
     for sentence in _read(path, "dev"):
-        genre, tree = sentence.metadata["sent_id"].split("-")[0], subtree_spans(sentence)
+        genre, tree = str(sentence.comment("sent_id")).split("-")[0], subtree_spans(sentence)
         for split in ("dev", f"dev-{genre}"):
             splits.setdefault(split, []).append(tree)
     return splits
 
 
-def subtree_spans(sentence: conllu.TokenList) -> BracketedTree:
+def subtree_spans(sentence: DependencyTree) -> BracketedTree:
     """A bracket over each word with all that depends on it, if those words are contiguous."""
-    words = [word for word in sentence if isinstance(word["id"], int)]
-    tags = tuple("PUNCT" if word["upos"] == "PUNCT" else "W" for word in words)
+    tags = tuple("PUNCT" if tag == "PUNCT" else "W" for tag in sentence.column(UPOS))
     yields = defaultdict(list)
-    for position, word in enumerate(words):
-        head = word["id"]
-        while head and tags[position] != "PUNCT":
+    for position, tag in enumerate(tags):
+        head = position + 1
+        while head and tag != "PUNCT":
             yields[head].append(position)
-            head = words[head - 1]["head"]
+            head = sentence.heads[head - 1]
     brackets = [
         Bracket("X", positions[0], positions[-1] + 1)
         for positions in sorted(yields.values(), key=len)
         if tags[positions[0] : positions[-1] + 1].count("W") == len(positions)
     ]
-    return BracketedTree(tuple(word["form"] for word in words), tags, tuple(brackets))
+    return BracketedTree(sentence.words, tags, tuple(brackets))
 
 
-def _read(folder: Path, split: str) -> list[conllu.TokenList]:
+def _read(folder: Path, split: str) -> list[DependencyTree]:
     plain = folder / f"en_ewt-ud-{split}.conllu"
-    if plain.is_file():
-        return conllu.parse(plain.read_text(encoding="utf-8"))
-    if (packed := plain.with_suffix(".conllu.xz")).is_file():
-        return conllu.parse(lzma.decompress(packed.read_bytes()).decode())
+    for path in (plain, plain.with_suffix(".conllu.xz")):
+        if path.is_file():
+            return read_file(path)
     raise MissingCorpusError(
         f"{plain}: no such file; get it with: git clone --branch r2.2 {_REPOSITORY} {folder}"
     )

@@ -42,7 +42,7 @@ class Treebanks:
 
     def read(self, treebank: str, role: str) -> list[DependencyTree]:
         """No sentences, if there is no such file."""
-        return [tree for path in self.files.get((treebank, role), ()) for tree in _read(path)]
+        return [tree for path in self.files.get((treebank, role), ()) for tree in read_file(path)]
 
     def test_treebank(self, language: str) -> str:
         """The paper's, or else what stands in for it."""
@@ -56,7 +56,7 @@ class Treebanks:
         if (treebank, "udpipe") in self.files or language_of(treebank) in GOLD_TOKENS_ONLY:
             return self.read(treebank, "udpipe")
         name = f"{treebank}-udpipe.conllu"
-        return _read(Download(f"conll2018/{name}", f"{_SHARED_TASK}/{name}", None).fetch())
+        return read_file(Download(f"conll2018/{name}", f"{_SHARED_TASK}/{name}", None).fetch())
 
     @cached_property
     def checksum(self) -> str:
@@ -119,7 +119,7 @@ def _fetch_release() -> Path:
     return folder
 
 
-def _read(path: Path) -> list[DependencyTree]:
+def read_file(path: Path) -> list[DependencyTree]:
     if path.suffix != ".xz":
         return list(read_conllu(path))
     with lzma.open(path, "rt", encoding="utf-8") as lines:

@@ -1,0 +1,20 @@
+"""Zero-shot dependency parsing (Tran and Bisazza 2019). The public API is what this exports."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from coparse.corpora.dependency_trees import DependencyTree, read_conllu
+
+if TYPE_CHECKING:
+    from coparse.dependency.api import evaluate, read_mix, train
+    from coparse.dependency.parser import DependencyParser
+
+__all__ = ["DependencyParser", "DependencyTree", "evaluate", "read_conllu", "read_mix", "train"]
+
+
+def __getattr__(name: str) -> Any:
+    """Loaded on first use, so that --help is quick and scoring never waits for torch."""
+    if name not in __all__:
+        raise AttributeError(f"module 'coparse.dependency' has no attribute {name!r}")
+    module = "parser" if name == "DependencyParser" else "api"
+    return getattr(import_module(f"{__name__}.{module}"), name)

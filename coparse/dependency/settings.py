@@ -1,5 +1,6 @@
 """What decides a dependency parser's training, its four profiles, and the paper's mixes."""
 
+from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
@@ -7,6 +8,8 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_va
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
 from coparse.settings import MULTILINGUAL_BERT, TINY, Frozen, Layers, Precision
 
+MULTILINGUAL, DEPENDENCY = Path(__file__).parent.parent / "multilingual", "dependency"
+"""The packaged parser's folder, and the stem of a saved parser's two files."""
 XLM_ROBERTA = "FacebookAI/xlm-roberta-base"
 MixName = Literal["expEn", "expLatin", "expSOV", "expMix", "ko-only", "ja-only"]
 
@@ -81,5 +84,5 @@ DEPENDENCY_PROFILES = {
         validate_every=500,
     ),
 }
-FROZEN = {"tuned_layers": 0, "head_epochs": 8}
+FROZEN = {"tuned_layers": 0, "head_epochs": 6}
 """The changes to a profile that leave the encoder as it is, as in the packaged parser."""

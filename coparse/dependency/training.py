@@ -21,7 +21,6 @@ from coparse.errors import CoparseError
 from coparse.evaluation.attachments import attachment_scores, count_attachments
 from coparse.packing import by_budget
 from coparse.progress import announce, progress
-from coparse.tokenizer import check_size
 
 _WARM_UP = 30
 _SENTENCES_MEASURED = 500
@@ -35,7 +34,6 @@ def train_network(
     checkpoints: Checkpoints,
 ) -> tuple[Network, dict[str, Any]]:
     """The network that was best on `dev`, and each stage's dev LAS and duration."""
-    check_trees([*training, *dev])
     relations = {universal(r) for tree in training for r in tree.relations} - {ROOT}
     if not (relations and dev):
         raise CoparseError("training needs dev sentences, and training ones of two words or more")
@@ -59,21 +57,6 @@ def train_network(
     network.load(max(stages.values(), key=lambda stage: float(stage["dev_las"])))
     facts = ("dev_las", "seconds")
     return network, {f: {n: round(float(s[f]), 2) for n, s in stages.items()} for f in facts}
-
-
-def check_trees(trees: Sequence[DependencyTree]) -> None:
-    for tree in trees:
-        check_words(tree)
-        for word, (head, relation) in enumerate(zip(tree.heads, tree.relations, strict=True), 1):
-            if head and relation in ("", "_"):
-                raise tree.error(f"word {word} has no relation")
-
-
-def check_words(tree: DependencyTree) -> None:
-    try:
-        check_size(tree.words)
-    except CoparseError as error:
-        raise tree.error(str(error)) from None
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ class WordEncoder:
         return [Prepared(p, states[i].view(len(p), -1)) for i, p in enumerate(pieces)]
 
     def tunable(self, batch: Sequence[Prepared]) -> Tensor:
-        """Vectors with gradients, laid end to end: for each sentence the root's, then its words'."""
+        """Vectors with gradients, laid end to end: each sentence's root, then its words."""
         self._frozen_top = None
         self.tuned.train()
         return self._run(self._top, batch, torch.float32)

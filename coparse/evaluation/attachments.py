@@ -4,7 +4,6 @@ The two sides may split one text into different sentences, tokens and words. So 
 by their place in the text without its spaces, and a score is an F1 over words.
 """
 
-import os
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -94,7 +93,8 @@ def _check_same_text(*sides: tuple[Sequence[DependencyTree], list[str]]) -> None
     wholes = ["".join(texts) for _, texts in sides]
     if wholes[0] == wholes[1]:
         return
-    place, found = len(os.path.commonprefix(wholes)), []
+    differences = (i for i, pair in enumerate(zip(*wholes, strict=False)) if pair[0] != pair[1])
+    place, found = next(differences, min(map(len, wholes))), []
     for (trees, texts), whole, side in zip(sides, wholes, ("gold", "predicted"), strict=True):
         index = bisect_right(list(accumulate(map(len, texts))), place)
         if index < len(trees):

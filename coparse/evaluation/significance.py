@@ -1,5 +1,6 @@
 """Bootstrap intervals over sentences."""
 
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,6 +35,16 @@ def resample(results: Sequence[Result], metric: str = "sentence_f1") -> np.ndarr
     columns = np.array(counts).T
     matched, gold, predicted = columns[4:] if is_evalb else columns[1:4]
     return (200 * (weights @ matched) / np.maximum(weights @ (gold + predicted), 1)).mean(1)
+
+
+def resample_las(results: Sequence[Result], gold_tokens: bool = False) -> np.ndarray:
+    """The same for LAS on one treebank, whose blocks of sentences are resampled."""
+    blocks = np.array([r.gold_token_blocks if gold_tokens else r.blocks for r in results])
+    gold, predicted, _, labelled = blocks.T
+    weights = _weights(len(gold))
+    las = (200 * (weights @ labelled) / (weights @ (gold + predicted))).mean(1)
+    # Each treebank takes the resamples in another order, so that they are independent.
+    return np.r_[las[0], np.roll(las[1:], zlib.crc32(str(results[0].corpus).encode()))]
 
 
 def estimate(resampled: np.ndarray) -> Estimate:

@@ -8,8 +8,11 @@ from typing import Any
 from coparse.constituency.distillation import train_parser
 from coparse.constituency.parser import Parser, parse_spans
 from coparse.corpora.catalogue import load_corpus
+from coparse.corpora.ud_embedded import EmbeddedTreebanks
+from coparse.dependency.api import train
+from coparse.dependency.parser import DependencyParser
 from coparse.experiments.plan import Plan, check, check_names
-from coparse.report.drawings import draw_tree
+from coparse.report.drawings import draw_arcs, draw_tree
 from coparse.report.html import Html
 from coparse.report.playground import tree_and_scores
 from coparse.settings import STUDENT_PROFILES
@@ -40,3 +43,18 @@ def show(parser: Parser, text: object, with_scores: bool = True) -> Html:
     if not with_scores:
         return draw_tree(sentence.tokens, spans)
     return tree_and_scores(sentence, spans, parser.span_scores(sentence.tokens).scores)
+
+
+def read_dependency_parser(namespace: Mapping[str, Any]) -> DependencyParser:
+    check_names(namespace, ["sentence", "language", "model", "profile"])
+    profile, model = check(Plan, {"profile": namespace["profile"]}).profile, namespace["model"]
+    if model or profile != "smoke":
+        return DependencyParser.from_pretrained(str(model) if model else None)
+    with TemporaryDirectory() as folder:
+        return train(EmbeddedTreebanks().read("en_ewt", "train"), out=folder, profile="smoke")
+
+
+def show_arcs(parser: DependencyParser, text: object, language: object) -> Html:
+    """Papermill turns "42" into a number, and YAML turns Norwegian's code into False."""
+    tree = parser.parse(str(text), "no" if language is False else str(language))
+    return draw_arcs(tree.words, tree.heads, tree.relations)

@@ -11,7 +11,7 @@ from coparse.corpora.dependency_trees import DependencyTree
 from coparse.corpora.ud import Treebanks
 from coparse.corpora.ud_languages import LOW_RESOURCE
 from coparse.dependency import transfer
-from coparse.dependency.mixes import count_words, draw_mix, pooled
+from coparse.dependency.mixes import Drawn, count_words, draw_mix, pooled
 from coparse.dependency.network import Network, attach
 from coparse.dependency.settings import (
     DEPENDENCY_PROFILES,
@@ -23,9 +23,9 @@ from coparse.dependency.settings import (
 from coparse.dependency.training import train_network
 from coparse.evaluation.attachments import Attachments, attachment_scores, count_attachments
 from coparse.experiments.plan import Plan
-from coparse.experiments.runner import Experiment, Job, Outcome
+from coparse.experiments.runner import Experiment, Job, Outcome, run
 from coparse.progress import announce
-from coparse.records import Result
+from coparse.records import Record, Result
 from coparse.settings import TINY, changed
 
 _BLOCKS = 100
@@ -60,14 +60,13 @@ def score_parses(
     treebank: str,
     gold: Sequence[DependencyTree],
     automatic: Sequence[DependencyTree],
-    on_gold_tokens: Sequence[DependencyTree],
+    on_gold_tokens: Sequence[DependencyTree] = (),
 ) -> Result:
-    blocks, gold_blocks = (
-        _in_blocks(count_attachments(gold, parsed)) for parsed in (automatic, on_gold_tokens)
-    )
-    scores = attachment_scores(blocks) | {
-        f"{metric}_gold_tokens": value for metric, value in attachment_scores(gold_blocks).items()
-    }
+    blocks, gold_blocks = _in_blocks(count_attachments(gold, automatic)), []
+    scores = attachment_scores(blocks)
+    if on_gold_tokens:
+        gold_blocks = _in_blocks(count_attachments(gold, on_gold_tokens))
+        scores |= {f"{k}_gold_tokens": v for k, v in attachment_scores(gold_blocks).items()}
     return Result(
         system=system,
         corpus=treebank,
@@ -79,7 +78,7 @@ def score_parses(
 
 
 def _in_blocks(counts: Sequence[Attachments]) -> list[Attachments]:
-    """Neighbouring sentences share a document and an automatic split, so they are resampled whole."""
+    """Neighbouring sentences share a document and an automatic split, so they stay together."""
     parts = np.array_split(counts, min(_BLOCKS, len(counts)))
     return [Attachments(*part.sum(0).tolist()) for part in parts]
 
@@ -95,10 +94,14 @@ def _train(
     checkpoints = stack.enter_context(resumable(name, identity, job.stages_folder))
     training, dev = draw_mix(job.corpus, settings)
     network, details = train_network(pooled(training), pooled(dev), settings, seed, checkpoints)
-    return network, details | {
-        "edition": job.corpus.edition,
+    return network, details | describe_sources(job.corpus, training)
+
+
+def describe_sources(ud: Treebanks, training: Drawn) -> dict[str, Any]:
+    return {
+        "edition": ud.edition,
         "training_words": {treebank: count_words(trees) for treebank, trees in training.items()},
-        "licences": {treebank: job.corpus.licences.get(treebank) for treebank in training},
+        "licences": {treebank: ud.licences.get(treebank) for treebank in training},
     }
 
 
@@ -159,3 +162,13 @@ PAIR = Experiment(
     _compute_pair,
     Plan.load_treebanks,
 )
+
+
+def papers_records(plan: Plan) -> list[Record]:
+    """The four mixes on the plan's targets, then Korean and Japanese on each other."""
+    overrides = {name: value for name, value in plan.overrides.items() if name != "targets"}
+    own_targets = plan.model_copy(update={"overrides": overrides})
+    return [
+        *(record for experiment in MAIN for record in run(experiment, plan)),
+        *(record for experiment in KOREAN_AND_JAPANESE for record in run(experiment, own_targets)),
+    ]

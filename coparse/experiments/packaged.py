@@ -1,14 +1,20 @@
-"""The English parser that comes with coparse, scored on text that it was not trained on."""
+"""The parsers that come with coparse, scored on text that they were not trained on."""
 
-import hashlib
 from collections.abc import Iterator
 
-from coparse.constituency.parser import PACKAGED, WEIGHTS, Parser, parse_spans
+from coparse.constituency.parser import PACKAGED, STEM, Parser, parse_spans
+from coparse.corpora.ud import Treebanks
+from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
+from coparse.dependency.mixes import draw_mix
+from coparse.dependency.parser import DependencyParser
+from coparse.dependency.settings import DEPENDENCY, MULTILINGUAL, DependencySettings
 from coparse.evaluation.baselines import baseline_trees
 from coparse.experiments.baselines import TRIVIAL
+from coparse.experiments.dependency import describe_sources, score_networks, score_parses
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import Experiment, Job, Outcome, run, score_tokens
 from coparse.records import Record
+from coparse.saved import Saved
 from coparse.settings import Frozen
 
 
@@ -31,10 +37,30 @@ def _compute(job: Job[PackagedSettings]) -> Iterator[Outcome]:
 
 
 def packaged_records() -> tuple[Record, Record, Record]:
-    """Its records on EWT and on the PTB sample, then the baselines' on that sample.
+    """The English parser's records on EWT and on the PTB sample, then that sample's baselines.
 
     New weights are new settings, so no record outlives the parser that it describes.
     """
-    digest = hashlib.sha256((PACKAGED / WEIGHTS).read_bytes()).hexdigest()
-    packaged = Experiment("packaged", {"laptop": PackagedSettings(weights_sha256=digest)}, _compute)
+    settings = PackagedSettings(weights_sha256=Saved(PACKAGED, STEM).digest())
+    packaged = Experiment("packaged", {"laptop": settings}, _compute)
     return run(packaged, Plan(corpus="ewt"))[0], run(packaged, Plan())[0], run(TRIVIAL, Plan())[0]
+
+
+def _compute_multilingual(job: Job[PackagedSettings, Treebanks]) -> Iterator[Outcome]:
+    ud, parser = job.corpus, DependencyParser.from_pretrained()
+    results = score_networks("packaged", [parser._network], ud, list(LANGUAGES))
+    for language in LOW_RESOURCE:
+        gold = ud.read(treebank := ud.test_treebank(language), "test")
+        parsed = parser.parse_sents([tree.comment("text") or "" for tree in gold], language)
+        results.append(score_parses("packaged-raw", treebank, gold, parsed))
+    details = describe_sources(ud, draw_mix(ud, DependencySettings())[0])
+    for seed in job.checkpoints:
+        yield Outcome(seed, results, parser._network.words.lower, details)
+
+
+def multilingual_record() -> Record:
+    settings = PackagedSettings(weights_sha256=Saved(MULTILINGUAL, DEPENDENCY).digest())
+    experiment = Experiment(
+        "packaged", {"laptop": settings}, _compute_multilingual, Plan.load_treebanks
+    )
+    return run(experiment, Plan(corpus="ud"))[0]

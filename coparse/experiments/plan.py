@@ -37,8 +37,8 @@ class Plan(Frozen, frozen=True):
 
     def on(self, corpus: str) -> "Plan":
         """This plan for another corpus or, in a trial that cannot have it, the embedded one."""
-        if self.profile in _TRIALS and (self.corpus == "embedded" or not _is_at_hand(corpus)):
-            corpus = "embedded"
+        if self.profile in _TRIALS:
+            corpus = _for_trial(self.profile, "embedded" if self.corpus == "embedded" else corpus)
         return self.model_copy(
             update={"corpus": corpus, "corpus_folder": "", "corpus_encoding": ""}
         )
@@ -76,12 +76,8 @@ def read_plan(
     is_trial = given.get("profile") in _TRIALS
     given.setdefault("seeds", [0] if is_trial else list(seeds))
     if "corpus" not in given:
-        # Only reading UD takes longer than a smoke run may.
-        is_too_large = (corpus, given.get("profile")) == ("ud", "smoke")
-        is_replaced = is_trial and "corpus_folder" not in given
-        given["corpus"] = (
-            "embedded" if is_replaced and (is_too_large or not _is_at_hand(corpus)) else corpus
-        )
+        is_open = is_trial and "corpus_folder" not in given
+        given["corpus"] = _for_trial(given["profile"], corpus) if is_open else corpus
     return check(Plan, given | {"overrides": overrides})
 
 
@@ -119,7 +115,10 @@ def _parse_collection(value: Any) -> Any:
     return value
 
 
-def _is_at_hand(corpus: str) -> bool:
+def _for_trial(profile: str, corpus: str) -> str:
+    """The corpus if it can be had, and otherwise the embedded one."""
+    if (profile, corpus) == ("smoke", "ud"):  # Just reading it takes longer than a smoke run may.
+        return "embedded"
     try:
         if corpus == "ud":
             load_ud()
@@ -127,5 +126,5 @@ def _is_at_hand(corpus: str) -> bool:
             download.fetch()
     except MissingCorpusError as error:
         announce(f"using the embedded corpus, because coparse {error}")
-        return False
-    return True
+        return "embedded"
+    return corpus

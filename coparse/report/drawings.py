@@ -1,10 +1,10 @@
-"""Trees and heat maps as SVG, whose text the browser renders in any script."""
+"""Trees, arcs and heat maps as SVG, whose text the browser renders in any script."""
 
 import html
 import math
 import unicodedata
 from collections.abc import Collection, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 from matplotlib import colormaps
@@ -41,6 +41,28 @@ def draw_tree(
     shapes += [_text(token, (edges[i] + edges[i + 1]) / 2, 15) for i, token in enumerate(tokens)]
     description = f"A tree over: {' '.join(tokens)}"
     return _svg(shapes, (0, -top - _MARGIN, edges[-1] + _MARGIN, top + 30), description)
+
+
+def draw_arcs(words: Sequence[str], heads: Sequence[int], relations: Sequence[str]) -> Html:
+    """An arrow from each word's head, above the arrows that it spans. Words count from 1."""
+    edges = list(accumulate((max(_width(word) + 12, 58) for word in words), initial=0))
+    xs = [0.0, *((left + right) / 2 for left, right in pairwise(edges))]
+    levels, shapes = [0] * len(xs), []  # The highest arc over the gap after each word.
+    arcs = [*enumerate(zip(heads, relations, strict=True), 1)]
+    for word, (head, relation) in sorted(arcs, key=lambda a: (not a[1][0], abs(a[1][0] - a[0]))):
+        first, last = sorted((word, head)) if head else (0, len(xs))
+        levels[first:last] = [level := max(levels[first:last]) + 1] * (last - first)
+        x, y = xs[word], -(_LEVEL + 4) * level
+        source = xs[head] + math.copysign(6, word - head) if head else x
+        start = f"M{source} 0V{y}H{x}" if head else f"M{x} {y}"
+        shapes += [
+            f'<path d="{start}V0m-3 -6l3 6l3 -6" fill="none" {_PLAIN}/>',
+            _text(relation, (source + x) / 2, y - 4, 'fill="currentColor" font-size="11"'),
+        ]
+    shapes += [_text(word, x, 16) for word, x in zip(words, xs[1:], strict=True)]
+    top = (_LEVEL + 4) * max(levels) + 2 * _MARGIN
+    description = f"Dependency arcs over: {' '.join(words)}"
+    return _svg(shapes, (0, -top, edges[-1] + _MARGIN, top + 24), description)
 
 
 def draw_heat_map(

@@ -48,14 +48,20 @@ def missing_corpus(corpus: str, label: str | None = None) -> Html:
     return figure(how, "", label)
 
 
-def table(frame: pd.DataFrame, caption: str, label: str | None = None, wrap: bool = False) -> Html:
-    """With `wrap`, the cells are running text."""
+def table(
+    frame: pd.DataFrame,
+    caption: str,
+    label: str | None = None,
+    wrap: bool = False,
+    dense: bool = False,
+) -> Html:
+    """With `wrap`, the cells are running text. With `dense`, many columns must fit the page."""
     markup = frame.to_html(
         na_rep="–",
         float_format="{:.1f}".format,
         border=0,
         index_names=False,
-        classes="prose" if wrap else None,
+        classes="prose" if wrap else "dense" if dense else None,
     )
     return figure(Html(markup), caption, label)
 

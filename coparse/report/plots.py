@@ -50,6 +50,23 @@ def grid_plot(shares: pd.DataFrame, x_label: str, y_label: str, description: str
     return _embedded(figure, description)
 
 
+def scatter_plots(
+    points: pd.DataFrame, xs: Mapping[str, str], y: str, y_label: str, description: str
+) -> Html:
+    """A panel for each of `xs`. Points are named by the index, and styled by the column `group`."""
+    figure = Figure(figsize=(7, 2.9 * len(xs)), dpi=150, layout="constrained")
+    for axes, (x, x_label) in zip(figure.subplots(len(xs)), xs.items(), strict=True):
+        for (name, group), (colour, marker) in zip(points.groupby("group"), _STYLES, strict=False):
+            axes.scatter(group[x], group[y], label=name, color=colour, marker=marker, s=22)
+        for name, point in points.iterrows():
+            axes.annotate(str(name), (point[x], point[y]), (4, -3), textcoords="offset points")
+        axes.set(xlabel=x_label, ylabel=y_label)
+        axes.spines[["top", "right"]].set_visible(False)
+    handles = figure.axes[0].get_legend_handles_labels()
+    figure.legend(*handles, loc="outside upper center", ncols=2, frameon=False)
+    return _embedded(figure, description)
+
+
 def _embedded(figure: Figure, description: str) -> Html:
     image = io.BytesIO()
     figure.savefig(image, format="png")

@@ -148,8 +148,11 @@ def describe_split(records: Sequence[Record], split: str) -> str:
     return f"the {size} {name} sentences{limit} ({corpus_name(records)})"
 
 
-def provenance(records: Sequence[Record], benchmark: Benchmark = PTB) -> Html:
-    """Where these numbers came from, with a banner if the corpus is the embedded one."""
+def provenance(records: Sequence[Record], benchmark: Benchmark | None = PTB) -> Html:
+    """Where these numbers came from, with a banner if the corpus is the embedded one.
+
+    Dependency records have no benchmark.
+    """
     first = records[0]
     origins = {
         "Loaded from stored records": sorted({r.seed for r in records if r.loaded}),
@@ -170,7 +173,8 @@ def provenance(records: Sequence[Record], benchmark: Benchmark = PTB) -> Html:
     banner = note(
         "This run used the embedded corpus, not a treebank. It has 150 original English "
         "sentences with model-labelled trees. Its scores show that the code runs, and compare with "
-        f"nothing. To get the treebank, run: coparse data {benchmark.open_corpus}",
+        "nothing. To get the treebank, run: coparse data "
+        + (benchmark.open_corpus if benchmark else "ud"),
         kind="warning",
     )
     return banner + summary

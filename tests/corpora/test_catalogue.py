@@ -3,11 +3,11 @@ import hashlib
 import http.server
 import threading
 
-import conllu
 import pytest
 
 from coparse import CoparseError
 from coparse.corpora.catalogue import load_corpus
+from coparse.corpora.dependency_trees import parse_conllu
 from coparse.corpora.downloads import Download
 from coparse.corpora.ewt import subtree_spans
 from coparse.evaluation.brackets import gold_spans
@@ -129,7 +129,7 @@ def test_subtree_spans_leave_out_discontinuous_phrases():
         f"{i}\t{form}\t_\t{'PUNCT' if form == ',' else 'X'}\t_\t_\t{head}\t_\t_\t_\n"
         for i, (form, head) in enumerate(rows, 1)
     )
-    spans = gold_spans(subtree_spans(conllu.parse("".join(lines))[0]))
+    spans = gold_spans(subtree_spans(next(parse_conllu(lines, "test"))))
     assert [(start, end) for start, end in spans if end - start > 1] == [(3, 5), (0, 5)]
 
 

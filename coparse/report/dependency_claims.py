@@ -1,0 +1,163 @@
+"""Tran and Bisazza's claims, with verdicts computed from the records."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
+from coparse.dependency.settings import MIXES
+from coparse.evaluation.significance import estimate
+from coparse.records import Record
+from coparse.report import attachments, transfer
+from coparse.report.attachments import GOLD_TOKENS, NOT_IN_MBERT
+from coparse.report.claims import DID_NOT_HOLD, HELD, NOT_TESTABLE
+from coparse.report.html import Html, note, table
+from coparse.report.scores import frame, is_comparable, signed
+
+Row = tuple[str, str, str, bool | None]
+"""A claim, the paper's figure, ours, and whether it held."""
+
+
+class Term(NamedTuple):
+    weight: float
+    system: str
+    languages: Sequence[str]
+    metric: str = "las"
+
+
+def _gain(better: str, worse: str, *languages: str) -> list[Term]:
+    return [Term(1, better, languages), Term(-1, worse, languages)]
+
+
+def _name(language: str) -> str:
+    return LANGUAGES[language].name
+
+
+_UNSEEN = [language for language in LANGUAGES if language not in MIXES["expMix"].languages]
+_MARGINS = {
+    "expLatin beats expEn on unseen languages (4.1)": _gain("expLatin", "expEn", *_UNSEEN),
+    "expMix beats expLatin on unseen languages (4.1)": _gain("expMix", "expLatin", *_UNSEEN),
+    "English loses in expLatin (4.1)": _gain("expEn", "expLatin", "en"),
+    "Czech, Italian and Norwegian lose in expMix (4.1)": _gain(
+        "expLatin", "expMix", "cs", "it", "no"
+    ),
+    "Swedish and Upper Sorbian lose in expMix (4.1)": _gain("expLatin", "expMix", "sv", "hsb"),
+    "Arabic, Armenian and Hungarian gain in expLatin (4.1)": _gain(
+        "expLatin", "expEn", "ar", "hy", "hu"
+    ),
+    "Upper Sorbian gains more from expLatin than Faroese (4.1)": [
+        *_gain("expLatin", "expEn", "hsb"),
+        *_gain("expEn", "expLatin", "fo"),
+    ],
+    **{
+        f"expSOV beats expLatin on {_name(x)} (4.2)": _gain("expSOV", "expLatin", x)
+        for x in ("ja", "ta", "ur", "bxr")
+    },
+    **{
+        f"expLatin beats expSOV on {_name(x)} (4.2)": _gain("expLatin", "expSOV", x)
+        for x in ("fa", "hy")
+    },
+    "Spoken French trails German and Swedish (3.3)": [
+        Term(1, "expMix", ["de", "sv"]),
+        Term(-1, "expMix", ["fr"]),
+    ],
+    "Korean alone is worse for Japanese than expMix (4.4)": _gain("expMix", "ko-only", "ja"),
+    "Japanese to Korean beats Korean to Japanese (4.4)": [
+        Term(1, "ja-only", ["ko"]),
+        Term(-1, "ko-only", ["ja"]),
+    ],
+    "Gold tokens leave over half of that gap (4.4)": [
+        Term(1, "ja-only", ["ko"], GOLD_TOKENS),
+        Term(-1, "ko-only", ["ja"], GOLD_TOKENS),
+        Term(-0.5, "ja-only", ["ko"]),
+        Term(0.5, "ko-only", ["ja"]),
+    ],
+}
+
+
+def verdicts(records: Sequence[Record]) -> pd.DataFrame:
+    names = {True: HELD, False: DID_NOT_HOLD, None: NOT_TESTABLE}
+    found = (*_levels(records), *_margins(records), *_correlations(records), _outliers(records))
+    rows = {
+        claim: {"Published": theirs, "Ours": ours, "Verdict": names[held]}
+        for claim, theirs, ours, held in found
+    }
+    return frame(rows).drop(columns=[] if is_comparable(records) else "Published")
+
+
+def findings(rows: pd.DataFrame) -> Html:
+    tally = Counter(rows.Verdict)
+    untested = f", and {tally[NOT_TESTABLE]} cannot be tested here" * (NOT_TESTABLE in tally)
+    return note(
+        f"Tran and Bisazza: of {len(rows)} claims, {tally[HELD]} held and {tally[DID_NOT_HOLD]} "
+        f"did not{untested}."
+    )
+
+
+def claims_table(rows: pd.DataFrame) -> Html:
+    caption = (
+        "LAS from automatic tokens, a margin in it, or a correlation with it. Brackets hold our "
+        "95% intervals. Several languages are averaged, and unseen ones are those not in expMix."
+    )
+    return table(rows, caption)
+
+
+def _levels(records: Sequence[Record]) -> Iterator[Row]:
+    claims = [
+        *(
+            (f"expMix passes CoNLL18 on {_name(x)} (3.3)", "expMix", [x], "CoNLL18")
+            for x in LOW_RESOURCE
+        ),
+        ("expMix passes Stanford on Swedish (3.3)", "expMix", ["sv"], "Stanford"),
+        *(
+            (f"{mix} reaches its low-resource mean (Table 1)", mix, list(LOW_RESOURCE), mix)
+            for mix in ("expEn", "expLatin", "expSOV", "expMix")
+        ),
+    ]
+    for claim, system, languages, rival in claims:
+        is_own = rival == system
+        theirs = (
+            attachments.printed_mean(rival) if is_own else attachments.published(rival, languages)
+        )
+        if is_comparable(records) and attachments.has(records, system, languages) and theirs:
+            found = estimate(attachments.resampled(records, system, languages))
+            held = found.high >= theirs if is_own else found.low > theirs
+            yield claim, f"{theirs:.1f}", "{:.1f} ({:.1f} to {:.1f})".format(*found), held
+        else:
+            yield claim, f"{theirs:.1f}", "–", None
+
+
+def _margins(records: Sequence[Record]) -> Iterator[Row]:
+    for claim, terms in _MARGINS.items():
+        theirs = sum(weight * (attachments.published(*rest) or 0) for weight, *rest in terms)
+        if all(attachments.has(records, term.system, term.languages) for term in terms):
+            found = estimate(sum(w * attachments.resampled(records, *rest) for w, *rest in terms))
+            yield claim, f"{theirs:+.1f}", signed(found), found.low > 0
+        else:
+            yield claim, f"{theirs:+.1f}", "–", None
+
+
+def _correlations(records: Sequence[Record]) -> Iterator[Row]:
+    rows = transfer.measures(records)
+    for claim, measure, group in (
+        ("LAS rises with τ where the family is in training", "tau", transfer.RELATED),
+        ("LAS rises with η where the family is in training", "eta", transfer.RELATED),
+        ("LAS does not follow τ elsewhere", "tau", transfer.UNRELATED),
+        ("LAS does not follow η elsewhere", "eta", transfer.UNRELATED),
+        ("LAS does not follow σ", "sigma", transfer.ALL),
+    ):
+        found, held = transfer.correlation(rows, measure, group), None
+        if found:
+            held = found.low > 0 if group == transfer.RELATED else found.low <= 0 <= found.high
+        yield f"{claim} (4.3)", "no figure", transfer.shown(found), held
+
+
+def _outliers(records: Sequence[Record]) -> Row:
+    claim = "Of mBERT's languages, Japanese and Vietnamese score lowest (4.4)"
+    known = [language for language in LANGUAGES if language not in NOT_IN_MBERT]
+    if not attachments.has(records, "expMix", known):
+        return claim, "ja, vi", "–", None
+    lowest = sorted(known, key=lambda x: attachments.mean(records, "expMix", [x]) or 0)[:2]
+    return claim, "ja, vi", ", ".join(lowest), set(lowest) == {"ja", "vi"}
