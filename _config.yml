@@ -5,20 +5,24 @@ copyright: "2026"
 execute:
   execute_notebooks: "off" # Papermill has run them: see coparse/build.py.
 
+bibtex_bibfiles: [book/references.bib]
+
 html:
   use_multitoc_numbering: false
 
 sphinx:
   local_extensions:
     mathml: book/extensions
+    notebook_links: book/extensions
   config:
     include_patterns: ["book/*.md", "book/manual/*.md", "book/generated/*.ipynb"]
     html_math_renderer: mathml
     html_static_path: [book/static]
+    html_extra_path: [notebooks]
     html_css_files: [book.css]
     numfig: false # Captions carry the paper's numbers.
     html_theme_options: {navbar_persistent: []} # The sidebar has a search box already.
-    myst_heading_anchors: 3
+    myst_heading_anchors: 4
     nb_output_stderr: remove
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code

@@ -16,6 +16,7 @@ parts:
     chapters:
       - file: book/generated/student
       - file: book/generated/playground
+      - file: book/generated/speed
   - caption: Tran and Bisazza
     chapters:
       - file: book/generated/dependency
@@ -32,5 +33,7 @@ parts:
       - file: book/manual/dependencies
       - file: book/manual/multilingual
       - file: book/manual/notebooks
+      - file: book/manual/machines
       - file: book/manual/data
       - file: book/manual/formats
+      - file: book/credits

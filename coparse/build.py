@@ -10,12 +10,23 @@ import papermill
 import typer
 
 from coparse.errors import CoparseError
+from coparse.files import replacing
 from coparse.progress import announce
 from coparse.records import record_folders
 from coparse.settings import STUDENT_PROFILES, Profile
 
 NOTEBOOKS, GENERATED, RECORDS = Path("notebooks"), Path("book/generated"), Path("book/records")
-EXPERIMENTS = ("ptb", "student", "ctb", "ktb", "distituents", "concat", "clusters", "dependency")
+EXPERIMENTS = (
+    "ptb",
+    "student",
+    "ctb",
+    "ktb",
+    "distituents",
+    "concat",
+    "clusters",
+    "dependency",
+    "speed",
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -29,6 +40,7 @@ def book(profile: Profile | None = None) -> None:
         _execute(notebook.stem, GENERATED, profile)
     render = ["-c", "from jupyter_book.cli.main import main; main()", "build", "--quiet", "-W", "."]
     if subprocess.run([sys.executable, *render]).returncode:
+        shutil.rmtree("_build", ignore_errors=True)
         raise CoparseError("the book did not render")
 
 
@@ -42,7 +54,9 @@ def reproduce(profile: Profile = "laptop", only: str | None = None) -> None:
     os.environ["COPARSE_RUNS"] = str(pending / "records")
     for name in [only] if only else EXPERIMENTS:
         _execute(name, pending, profile)
-    shutil.copytree(pending / "records", destination, dirs_exist_ok=True)
+    for record in (pending / "records").glob("*.json"):
+        with replacing(destination / record.name) as scratch:
+            shutil.copyfile(record, scratch)
     shutil.rmtree(pending)
     announce(f"the new records are in {destination}")
 

@@ -1,6 +1,8 @@
 """The `coparse` command. Each subcommand imports what it needs, so that --help is quick."""
 
+import csv
 import json
+import shutil
 import signal
 import sys
 from collections import defaultdict
@@ -13,7 +15,7 @@ from typer import Argument, Option
 from coparse import options
 from coparse.dependency.cli import app as dependency_commands
 from coparse.errors import CoparseError
-from coparse.files import name_of
+from coparse.files import cache_folder, features_folder, name_of
 from coparse.progress import announce
 from coparse.saved import Saved
 from coparse.settings import Branching
@@ -135,6 +137,42 @@ def results(
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@app.command()
+def run(
+    experiment: Annotated[str, Argument(help="Such as method, student, student-ja or expMix.")],
+    settings: Annotated[
+        list[str] | None, Argument(help="A notebook's parameters, such as seeds=0,1 profile=quick.")
+    ] = None,
+) -> None:
+    """Run an experiment under every combination of the values, and write its scores as CSV."""
+    from coparse.distributed import is_first
+    from coparse.experiments.sweep import read_grid, sweep
+    from coparse.records import COLUMNS, as_cell, score_rows
+
+    grid = read_grid(settings or [])
+    varied = [name for name, values in grid.items() if len(values) > 1 and name not in COLUMNS]
+    table, header = csv.writer(sys.stdout, lineterminator="\n"), [(*varied, *COLUMNS)]
+    for point, records in sweep(experiment, grid):
+        values = [as_cell(point[name]) for name in varied]
+        if is_first():
+            table.writerows([*header, *((*values, *row) for row in score_rows(records))])
+            sys.stdout.flush()
+        header = []
+
+
+@app.command()
+def cache(
+    clear: Annotated[bool, Option("--clear", help="Delete the encoder's cached vectors.")] = False,
+) -> None:
+    """Show what the cache holds."""
+    if clear and features_folder().exists():
+        shutil.rmtree(features_folder())
+    print(cache_folder())
+    for folder in sorted(cache_folder().glob("*/")):
+        size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+        print(f"  {folder.name:14}{size / 1e9:7.2f} GB")
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import torch
 import transformers
@@ -18,7 +18,7 @@ from coparse.errors import CoparseError
 from coparse.layers import DTYPES, freeze, has_bert_layers, transform
 from coparse.packing import Pieces, Window, by_budget, pool
 from coparse.sentence import normalise
-from coparse.settings import TINY
+from coparse.settings import TINY, Precision
 from coparse.tiny_encoder import tiny_encoder_folder
 
 MASK = None
@@ -52,15 +52,20 @@ class Encoder:
         self.is_local = Path(self.source).is_dir()
         self.name = str(Path(name).resolve()) if self.is_local and name != TINY else name
         self.asked_layers = tuple(layers)
-        if precision not in ("auto", *DTYPES):
-            raise CoparseError(f"precision must be auto, fp32, bf16 or fp16, not {precision!r}")
+        if precision not in (known := get_args(Precision)):
+            raise CoparseError(f"precision must be one of {', '.join(known)}, not {precision!r}")
         self.device = _checked_device(device)
         self.precision = fastest_precision(self.device) if precision == "auto" else precision
+        # What is not a matrix product stays in floating point under int8.
+        floating = fastest_precision(self.device) if precision == "int8" else self.precision
+        self.dtype = DTYPES[floating]
         self._asked_revision, self._spelling = revision, spelling
         self.config = self.load(transformers.AutoConfig)
         self.tokenizer = self.load(transformers.AutoTokenizer)
         if self.tokenizer.mask_token_id is None or self.tokenizer.cls_token_id is None:
             raise CoparseError(f"{name} is not a masked language model such as BERT or RoBERTa")
+        if precision == "int8" and not (self.device.type == "cpu" and has_bert_layers(self.config)):
+            raise CoparseError("int8 is for a BERT, RoBERTa or XLM-R on the cpu")
         depth = self.config.num_hidden_layers
         self.layers = tuple(math.ceil(layer * depth / 12) for layer in layers)
         self.hidden_size: int = self.config.hidden_size
@@ -72,7 +77,9 @@ class Encoder:
     def load(self, kind: Any, **options: Any) -> Any:
         """`kind.from_pretrained` for this encoder, with a failure told in one line."""
         try:
-            return kind.from_pretrained(self.source, revision=self._asked_revision, **options)
+            return kind.from_pretrained(
+                self.source, revision=self._asked_revision, trust_remote_code=False, **options
+            )
         except (OSError, ValueError, ImportError) as error:
             cause = str(error).strip().splitlines()[0]
             raise CoparseError(f"could not load the encoder {self.name}: {cause}") from None
@@ -89,16 +96,16 @@ class Encoder:
 
     @cached_property
     def _model(self) -> Any:
-        dtype = DTYPES[self.precision]
-        model = self.load(transformers.AutoModel, num_hidden_layers=max(self.layers), dtype=dtype)
+        depth = max(self.layers)
+        model = self.load(transformers.AutoModel, num_hidden_layers=depth, dtype=self.dtype)
         model.to(self.device).eval()
         if has_bert_layers(self.config):
-            freeze(model.encoder)
+            freeze(model.encoder, self.precision)
         return model
 
     def mixed_precision(self) -> torch.autocast:
         """For training, which keeps its weights in fp32. Only bf16 needs no scaling of the loss."""
-        return torch.autocast(self.device.type, torch.bfloat16, enabled=self.precision == "bf16")
+        return torch.autocast(self.device.type, torch.bfloat16, self.dtype == torch.bfloat16)
 
     def _pieces(self, token: str | None) -> tuple[int, ...]:
         if token is None:
@@ -175,6 +182,8 @@ def _checked_device(name: str) -> torch.device:
 def fastest_precision(device: torch.device) -> str:
     """bf16 is several times faster than fp32 in hardware that has it, and far slower elsewhere."""
     if device.type == "cuda":
-        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp32"
+        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+    if device.type == "mps":
+        return "bf16" if torch.backends.mps.is_macos_or_newer(14, 0) else "fp16"
     native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
     return "bf16" if native else "fp32"

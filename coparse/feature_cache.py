@@ -92,20 +92,21 @@ def _write(folder: Path, vectors: dict[int, Tensor]) -> Path:
     ]
     tensors = {"index": torch.tensor(index), "values": torch.cat(list(vectors.values()))}
     shard = folder / f"{uuid.uuid4().hex}.safetensors"
-    with replacing(shard) as scratch:
+    # Another run may trim or clear the cache meanwhile.
+    with suppress(FileNotFoundError), replacing(shard) as scratch:
         scratch.write_bytes(save(tensors))
     return shard
 
 
 def _trim(limit: float) -> None:
     files = []
-    for path in features_folder().rglob("*"):
-        with suppress(FileNotFoundError):
-            if path.is_file():
+    for folder, _, names in os.walk(features_folder()):
+        for path in (Path(folder, name) for name in names):
+            with suppress(FileNotFoundError):
                 files.append((path.stat().st_mtime, path.stat().st_size, path))
     files.sort(reverse=True)
     for total, (_, _, path) in zip(accumulate(size for _, size, _ in files), files, strict=True):
-        if total > limit and path.suffix != ".partial":
+        if total > limit:
             with suppress(OSError):  # Windows keeps a file that is mapped.
                 path.unlink()
 

@@ -84,5 +84,8 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield scratch
         scratch.replace(path)
+    except OSError as error:
+        error.filename = error.filename or str(path)  # A full disk does not say where it is.
+        raise
     finally:
         scratch.unlink(missing_ok=True)

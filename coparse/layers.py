@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+
 _BERTS = ("bert", "roberta", "xlm-roberta", "camembert")
 
 
@@ -40,12 +41,14 @@ def transform(layer: Any, states: Tensor, lens: Sequence[int]) -> Tensor:
     return layer.output(layer.intermediate(states), states)
 
 
-def freeze(layers: nn.Module) -> nn.Module:
+def freeze(layers: nn.Module, precision: str) -> nn.Module:
     """Trade the layers' gradients for speed, in place."""
     layers.eval().requires_grad_(False)
     for parent in list(layers.modules()):
         for name, child in parent.named_children():
-            if isinstance(child, nn.Linear) and _PrepackedLinear.suits(child.weight):
+            if isinstance(child, nn.Linear) and precision == "int8":
+                setattr(parent, name, _Int8Linear(child))
+            elif isinstance(child, nn.Linear) and _PrepackedLinear.suits(child.weight):
                 setattr(parent, name, _PrepackedLinear(child))
     return layers
 
@@ -70,3 +73,22 @@ class _PrepackedLinear(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         return torch.ops.mkldnn._linear_pointwise(inputs, self.weight, self.bias, "none", [], "")
+
+
+class _Int8Linear(nn.Module):
+    """Products of 8-bit integers. Each piece has a scale of its own, so its batch changes nothing."""
+
+    def __init__(self, linear: nn.Linear) -> None:
+        super().__init__()
+        weight, scale = _quantise(linear.weight)
+        self.weight, self.scale, self.bias = weight.T, scale.T, linear.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        integers, scale = _quantise(inputs)
+        products = torch._int_mm(integers, self.weight).to(inputs.dtype).mul_(scale)
+        return torch.addcmul(self.bias, products, self.scale, out=products)
+
+
+def _quantise(rows: Tensor) -> tuple[Tensor, Tensor]:
+    scale = rows.abs().amax(1, keepdim=True).clamp_(min=1e-8) / 126  # Rounding may add one.
+    return (rows / scale).round_().to(torch.int8), scale

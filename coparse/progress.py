@@ -16,4 +16,5 @@ def progress(items: Collection[Item], task: str) -> Iterable[Item]:
 
 
 def announce(message: str) -> None:
-    tqdm.write(message, file=sys.stderr)
+    # tqdm's own way draws the bars again, which in a log is only noise.
+    (tqdm.write if sys.stderr.isatty() else print)(message, file=sys.stderr)

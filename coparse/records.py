@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TextIO
@@ -113,3 +114,9 @@ def score_rows(records: Iterable[Record]) -> list[tuple[Any, ...]]:
 
 def write_csv(records: Iterable[Record], stream: TextIO) -> None:
     csv.writer(stream, lineterminator="\n").writerows([COLUMNS, *score_rows(records)])
+
+
+def as_cell(value: object) -> str:
+    """Text that a spreadsheet would run as a formula is marked as text."""
+    text = f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value)
+    return f"'{text}" if re.match(r"[=@]|[+-](?![\d.]+$)", text) else text

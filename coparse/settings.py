@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 Profile = Literal["smoke", "quick", "laptop", "paper"]
-Precision = Literal["auto", "bf16", "fp32"]
+Precision = Literal["auto", "fp32", "bf16", "fp16", "int8"]
 Branching = Literal["left", "right"]
 ViewName = Literal["inside", "substitution"]
 Augmentation = Literal["word-deletion", "span-deletion", "reordering", "substitution"]

@@ -1,14 +1,17 @@
 import shutil
 from pathlib import Path
 
+import browser
 import nbformat
 import papermill
 import pytest
 
-from coparse import build
+from coparse import CoparseError, build
 from coparse.experiments.ablations import VARIED
+from coparse.experiments.dependency import PairSettings
 from coparse.experiments.languages import LanguageSettings
 from coparse.experiments.plan import Plan
+from coparse.experiments.speed import SpeedSettings
 from coparse.settings import ClusterSettings, MethodSettings, StudentSettings
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
@@ -41,13 +44,32 @@ def test_the_book_builds_from_every_notebook_with_no_corpus(root, tmp_path, monk
         path.stem: path.read_text("utf-8") for path in Path("_build/html/book").rglob("*.html")
     }
     assert {path.stem for path in NOTEBOOKS.glob("*.ipynb")} <= pages.keys()
-    for kind, count in (("table", 8), ("figure", 10)):
+    labels = {"maveli-table": 8, "maveli-figure": 10, "tran-table": 2, "tran-figure": 1}
+    for kind, count in labels.items():
         for number in range(1, count + 1):
-            assert "".join(pages.values()).count(f'id="maveli-{kind}-{number}"') == 1
+            assert "".join(pages.values()).count(f'id="{kind}-{number}"') == 1
+    assert '<a href="../../ptb.ipynb" download>Notebook</a>' in pages["ptb"]
     assert "used the embedded corpus" in pages["live"]
     assert "Computed just now" in pages["live"]
     assert "Published" not in pages["live"]
     assert not any(str(tmp_path) in page for page in pages.values())
+    if not browser.BROWSER:
+        pytest.skip("the book built, but there is no Chromium to walk it in")
+    assert browser.faults(tmp_path / "_build/html") == []
+
+
+def test_a_failed_notebook_fails_the_build_and_leaves_no_old_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    stale = [Path("_build/html/index.html"), Path("book/generated/old.ipynb")]
+    for path in (*stale, notebook := Path("notebooks/broken.ipynb")):
+        path.parent.mkdir(parents=True)
+        path.touch()
+    broken = nbformat.read(NOTEBOOKS / "ptb.ipynb", 4)
+    broken.cells = [nbformat.v4.new_code_cell("1 / 0")]
+    nbformat.write(broken, notebook)
+    with pytest.raises(CoparseError, match=r"broken\.ipynb failed with ZeroDivisionError"):
+        build.book()
+    assert not any(path.exists() for path in stale)
 
 
 def test_fine_tuning_runs_through_the_same_notebook(tmp_path, runs):
@@ -72,6 +94,8 @@ def test_a_misspelt_parameter_fails_the_run(tmp_path):
         ("distituents", MethodSettings, VARIED),
         ("concat", MethodSettings, VARIED),
         ("clusters", ClusterSettings, ()),
+        ("dependency", PairSettings, ("mix", "corpus_encoding")),
+        ("speed", SpeedSettings, ("stages_folder", "corpus_encoding")),
     ],
 )
 def test_every_setting_is_a_parameter_with_help(name, settings, varied):

@@ -4,8 +4,6 @@ import transformers
 
 from coparse import CoparseError
 from coparse.encoder import MASK, Encoder
-from coparse.feature_cache import cached_features
-from coparse.files import cache_folder
 
 
 @pytest.fixture(scope="module")
@@ -53,25 +51,25 @@ def test_windows_give_each_token_its_own_vector(word_piece, length):
         assert moved.argmax() == position + 1
 
 
-def test_only_new_strings_are_computed(tiny):
-    asked = []
+@pytest.mark.parametrize("kind", ["Bert", "DistilBert"])
+def test_a_packed_batch_gives_what_transformers_gives_each_string(word_piece, kind, tmp_path):
+    sizes = {"hidden_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2}
+    config = getattr(transformers, f"{kind}Config")(vocab_size=9, initializer_range=0.5, **sizes)
+    (model := transformers.AutoModel.from_config(config).eval()).save_pretrained(tmp_path)
+    word_piece.tokenizer.save_pretrained(tmp_path)
+    strings = [tuple("ab"), tuple("babba"), tuple("ab"), ("b",), tuple("ba"), ()]
+    found = dict(Encoder(str(tmp_path), (12,), "fp32").encode(strings))
+    for i, string in enumerate(strings):
+        ids = word_piece.tokenizer(" ".join(string), return_tensors="pt").input_ids
+        torch.testing.assert_close(found[i], model(ids).last_hidden_state, atol=1e-4, rtol=0)
 
-    def compute(strings):
-        asked.extend(strings)
-        return tiny.encode(strings)
 
-    first = cached_features(tiny, "test", [("a",), ("b",), ("a",)], compute)
-    second = cached_features(tiny, "test", [("b",), (MASK,)], compute)
-    assert asked == [("a",), ("b",), (MASK,)]
-    assert torch.equal(first[1], second[0])
-
-
-def test_a_damaged_cache_is_named(tiny, tmp_path, monkeypatch):
-    monkeypatch.setenv("COPARSE_CACHE", str(tmp_path))
-    cached_features(tiny, "test", [("a",)], tiny.encode)
-    next((cache_folder() / "features").iterdir()).write_bytes(b"not a database" * 100)
-    with pytest.raises(CoparseError, match="safe to delete"):
-        cached_features(tiny, "test", [("a",)], tiny.encode)
+@pytest.mark.parametrize("precision", ["bf16", "fp16", "int8"])
+def test_a_lower_precision_gives_nearly_the_same_vectors(tiny, precision):
+    exact, rounded = (
+        encode(e, "The", "ferry") for e in (tiny, Encoder("tiny", (6, 12), precision))
+    )
+    assert 0 < (exact - rounded).norm() < 0.02 * exact.norm()
 
 
 def test_a_wrong_encoder_or_device_is_one_line(tmp_path):

@@ -19,6 +19,7 @@ from coparse.constituency.student import Student, student_charts, train_student
 from coparse.constituency.teacher import TaughtView, co_train_views
 from coparse.constituency.word_classes import classify, learn_classes
 from coparse.constituency.word_vectors import Encoded, WordVectors
+from coparse.distributed import is_first
 from coparse.encoder import Encoder
 from coparse.sentence import Offsets, Sentence
 from coparse.settings import StudentSettings
@@ -109,4 +110,5 @@ def train_parser(
     """Train and save a parser. An interrupted run resumes from its last finished stage."""
     with resumable("train", ([s.tokens for s in text], settings, seed)) as checkpoints:
         distilled = distil(text, settings, seed, checkpoints)
-        Parser(distilled.word_vectors, distilled.students[-1], language).save_pretrained(folder)
+        if is_first():
+            Parser(distilled.word_vectors, distilled.students[-1], language).save_pretrained(folder)

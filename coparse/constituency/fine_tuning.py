@@ -13,7 +13,8 @@ from transformers import AutoModelForSequenceClassification
 from coparse.checkpoints import Weights
 from coparse.constituency.learners import Examples
 from coparse.constituency.views import View
-from coparse.encoder import Encoder
+from coparse.distributed import own_share, sharded, sum_gradients
+from coparse.encoder import Encoder, String
 from coparse.progress import progress
 from coparse.sentence import Span
 from coparse.settings import FineTuning
@@ -41,8 +42,12 @@ class FineTuner:
         best: Weights = {}
         best_loss, setbacks = math.inf, 0
         for step, batch in enumerate(progress(batches, f"fine-tuning {self.view.name}"), 1):
-            inputs = self._inputs([spans[i] for i in batch])
-            model.train()(**inputs, labels=labels[batch].to(model.device)).loss.backward()
+            if share := list(own_share(batch.tolist())):
+                inputs = self._inputs([self.view.string(spans[i]) for i in share])
+                with self.encoder.mixed_precision():
+                    output = model.train()(**inputs, labels=labels[share].to(model.device))
+                (output.loss * len(share) / len(batch)).backward()
+            sum_gradients(model.parameters())
             optimiser.step()
             optimiser.zero_grad()
             if step % self.settings.validate_every and step < len(batches):
@@ -69,16 +74,23 @@ class FineTuner:
 
     @torch.no_grad()
     def _logits(self, model: Any, spans: Sequence[Span]) -> Tensor:
-        order = torch.tensor([len(self.view.string(span)) for span in spans]).argsort(stable=True)
-        logits = torch.empty(len(spans))
-        for batch in progress(order.split(4 * self.settings.batch_size), "scoring spans"):
-            classes = model.eval()(**self._inputs([spans[i] for i in batch])).logits.cpu()
-            logits[batch] = classes[:, 1] - classes[:, 0]
-        return logits
+        """Each distinct string is scored once, in a batch of others about as long."""
+        strings = [self.view.string(span) for span in spans]
+        distinct, size = sorted(dict.fromkeys(strings), key=len), 4 * self.settings.batch_size
 
-    def _inputs(self, spans: Sequence[Span]) -> Any:
+        def score(share: Sequence[String]) -> Tensor:
+            classes = torch.empty(len(share), 2)
+            for first in progress(range(0, len(share), size), "scoring spans"):
+                with self.encoder.mixed_precision():
+                    output = model.eval()(**self._inputs(share[first : first + size]))
+                classes[first : first + size] = output.logits
+            return classes[:, 1] - classes[:, 0]
+
+        places = {string: i for i, string in enumerate(distinct)}
+        return sharded(score, distinct)[[places[string] for string in strings]]
+
+    def _inputs(self, strings: Sequence[String]) -> Any:
         encoder, limit = self.encoder, self.settings.max_pieces - 2
-        strings = map(self.view.string, spans)
         pieces = ([piece for token in s for piece in encoder.pieces(token)] for s in strings)
         ids = [encoder.delimit(string[:limit]) for string in pieces]
         return encoder.tokenizer.pad({"input_ids": ids}, return_tensors="pt").to(encoder.device)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -9,6 +10,7 @@ from torch import Tensor
 from coparse.checkpoints import Weights
 from coparse.constituency.features import Concatenated, SpanFeatures, matrix
 from coparse.constituency.learners import Examples
+from coparse.distributed import sharded
 from coparse.sentence import Span
 
 _STEPS = 25
@@ -21,7 +23,7 @@ class Probe:
 
     def fit(self, examples: Examples, seed: int) -> Weights:
         """Both classes weigh the same. The problem is convex, so `seed` changes nothing."""
-        inputs, labels = matrix(self.features, examples.spans), examples.labels
+        inputs, labels = sharded(partial(matrix, self.features), examples.spans), examples.labels
         mean = inputs.mean(0)
         spread = inputs.sub_(mean).norm(dim=0) / len(inputs) ** 0.5 + 1e-3
         shares = torch.where(labels > 0, 0.5 / labels.sum(), 0.5 / (1 - labels).sum())
@@ -30,10 +32,14 @@ class Probe:
 
     def logits(self, models: Sequence[Weights], spans: Sequence[Span]) -> Tensor:
         weight, bias = (torch.stack([m[name] for m in models]) for name in ("weight", "bias"))
-        logits = torch.empty(len(models), len(spans))
-        for indices, vectors in self.features.chunks(spans):
-            logits[:, indices] = weight @ vectors.T + bias
-        return logits
+
+        def score(share: Sequence[Span]) -> Tensor:
+            logits = torch.empty(len(share), len(models))
+            for indices, vectors in self.features.chunks(share):
+                logits[indices] = vectors @ weight.T + bias.T
+            return logits
+
+        return sharded(score, spans).T
 
 
 def logistic_regression(

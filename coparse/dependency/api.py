@@ -65,11 +65,13 @@ def train(
     from coparse.checkpoints import resumable
     from coparse.dependency.parser import DependencyParser
     from coparse.dependency.training import train_network
+    from coparse.distributed import is_first
 
     identity = [tree.lines for tree in training], [tree.lines for tree in dev], settings, seed
     with resumable("dep-train", identity) as checkpoints:
         parser = DependencyParser(train_network(training, dev, settings, seed, checkpoints)[0])
-        parser.save_pretrained(out)
+        if is_first():
+            parser.save_pretrained(out)
     return parser
 
 

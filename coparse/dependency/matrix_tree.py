@@ -9,53 +9,57 @@ from typing import Any
 import torch
 from torch import Tensor
 
-# Past this, cancellation has taken half of a double's digits.
-_ILL_CONDITIONED = 1e8
+
+def tree_loss(scores: Tensor, heads: Tensor, lens: Tensor) -> Tensor:
+    """Each sentence's -log p(y | x). `heads` is [batch, n], padded with 0."""
+    return _TreeLoss.apply(scores, heads, lens)
 
 
 def normalise_locally(scores: Tensor, lens: Tensor) -> Tensor:
     """Make each word's scores a log-distribution over its possible heads."""
-    nodes = torch.arange(scores.shape[1], device=scores.device)
-    is_head = (nodes[:, None] <= lens[:, None, None]) & (nodes[:, None] != nodes)
-    return scores.masked_fill(~is_head, -torch.inf).log_softmax(1)
-
-
-def tree_loss(scores: Tensor, heads: Tensor, lens: Tensor) -> Tensor:
-    """Each sentence's -log p(y | x). `heads` is [batch, n], padded with 0."""
-    scores = normalise_locally(scores, lens)
-    gold = scores[:, :, 1:].gather(1, heads[:, None]).squeeze(1)
-    return _LogPartition.apply(scores, lens) - gold.where(_is_word(scores, lens), 0).sum(1)
+    is_head = torch.arange(scores.shape[1], device=scores.device) <= lens[:, None]
+    possible = scores + is_head.to(scores).log()[..., None]
+    possible.diagonal(0, 1, 2)[:, 1:] = -torch.inf
+    return possible.log_softmax(1)
 
 
 @torch.no_grad()
 def partition(scores: Tensor, lens: Tensor) -> tuple[Tensor, Tensor]:
     """log Z, [batch], and each arc's marginal probability, for locally normalised scores."""
-    home = scores.device if scores.is_cuda else "cpu"  # Apple's GPUs have no doubles.
-    doubles, lens = scores.to(home).double(), lens.to(home)
-    is_word = _is_word(doubles, lens)
-    weights = doubles[:, :, 1:].exp() * is_word[:, None]
+    is_word = _is_word(scores, lens)
+    marginals = scores.exp()
+    marginals[:, :, 0] = 0
+    weights = marginals[:, :, 1:].mul_(is_word[:, None])
     roots, arcs = weights[:, 0], weights[:, 1:]
 
     # Koo et al. (2007): the Laplacian, with the root's weights for its first row.
-    laplacian = torch.diag_embed(arcs.sum(1) + ~is_word) - arcs
+    laplacian = -arcs
+    laplacian.diagonal(0, 1, 2).copy_(arcs.sum(1) + ~is_word)
     laplacian[:, 0] = roots
-    factors, pivots, _ = torch.linalg.lu_factor_ex(laplacian)
+    # Transposed, it is in LAPACK's order, and its inverse is the gradient of log Z.
+    factors, pivots, _ = torch.linalg.lu_factor_ex(laplacian.mT)
     log_z = factors.diagonal(0, 1, 2).abs().log().sum(1)
-    identity = torch.eye(arcs.shape[1], dtype=arcs.dtype, device=home).expand_as(arcs)
-    slopes = torch.linalg.lu_solve(factors, pivots, identity).mT
-    is_sound = slopes.abs().amax((1, 2)) < _ILL_CONDITIONED
+    identity = torch.eye(arcs.shape[1]).to(arcs).expand_as(arcs)
+    slopes = torch.linalg.lu_solve(factors, pivots, identity)
+    # A large inverse means that cancellation has taken over half of the digits.
+    is_sound = slopes.abs().amax((1, 2)) < torch.finfo(scores.dtype).eps ** -0.5
 
-    marginals = torch.zeros_like(doubles)
-    marginals[:, 0, 1:] = roots * slopes[:, 0]
+    roots *= slopes[:, 0]
     slopes[:, 0] = 0
-    marginals[:, 1:, 1:] = arcs * (slopes.diagonal(0, 1, 2)[:, None] - slopes)
-
+    arcs *= slopes.diagonal(0, 1, 2)[:, None] - slopes
     for b in (~is_sound).nonzero().flatten().tolist():
-        with torch.enable_grad():
-            own = doubles[b].clone().requires_grad_()
-            total = _eliminate(own[: lens[b] + 1, : lens[b] + 1])
-        log_z[b], marginals[b] = total, torch.autograd.grad(total, own)[0]
-    return log_z.to(scores), marginals.to(scores)
+        log_z[b], marginals[b] = _more_carefully(scores[b], int(lens[b]))
+    return log_z, marginals
+
+
+def _more_carefully(scores: Tensor, words: int) -> tuple[Tensor, Tensor]:
+    if scores.dtype != torch.double:
+        log_z, marginals = partition(scores[None].cpu().double(), torch.tensor([words]))
+        return log_z[0].to(scores), marginals[0].to(scores)
+    with torch.enable_grad():
+        scores = scores.clone().requires_grad_()
+        log_z = _eliminate(scores[: words + 1, : words + 1])
+    return log_z, torch.autograd.grad(log_z, scores)[0]
 
 
 def _eliminate(scores: Tensor) -> Tensor:
@@ -74,18 +78,20 @@ def _eliminate(scores: Tensor) -> Tensor:
     return log_z + scores[0, 1]
 
 
-class _LogPartition(torch.autograd.Function):
-    """The gradient of log Z is the marginals."""
+class _TreeLoss(torch.autograd.Function):
+    """Normalising shifts every tree's score alike, so the gradient is the marginals less gold."""
 
     @staticmethod
-    def forward(context: Any, scores: Tensor, lens: Tensor) -> Tensor:
-        log_z, marginals = partition(scores, lens)
-        context.save_for_backward(marginals)
-        return log_z
+    def forward(context: Any, scores: Tensor, heads: Tensor, lens: Tensor) -> Tensor:
+        scores, is_word = normalise_locally(scores, lens), _is_word(scores, lens)
+        log_z, gradient = partition(scores, lens)
+        gradient[:, :, 1:].scatter_add_(1, heads[:, None], -is_word[:, None].to(gradient))
+        context.save_for_backward(gradient)
+        return log_z - scores[:, :, 1:].gather(1, heads[:, None])[:, 0].where(is_word, 0).sum(1)
 
     @staticmethod
-    def backward(context: Any, slope: Tensor) -> tuple[Tensor, None]:
-        return context.saved_tensors[0] * slope[:, None, None], None
+    def backward(context: Any, slope: Tensor) -> tuple[Tensor, None, None]:
+        return context.saved_tensors[0] * slope[:, None, None], None, None
 
 
 def _is_word(scores: Tensor, lens: Tensor) -> Tensor:

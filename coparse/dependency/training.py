@@ -17,6 +17,7 @@ from coparse.dependency.biaffine import Biaffine
 from coparse.dependency.network import ROOT, Network, all_vectors, attach
 from coparse.dependency.settings import DependencySettings
 from coparse.dependency.word_encoder import WordEncoder
+from coparse.distributed import from_first, own_share, sum_gradients
 from coparse.errors import CoparseError
 from coparse.evaluation.attachments import attachment_scores, count_attachments
 from coparse.packing import by_budget
@@ -109,6 +110,7 @@ class _Trainer:
         settings, encoder = self.settings, self.network.words.lower
         steps = math.ceil(epochs * sum(sizes) / settings.batch_pieces)
         optimiser = torch.optim.Adam(groups, fused=encoder.device.type != "mps")
+        parameters = [parameter for group in groups for parameter in group["params"]]
         schedule = torch.optim.lr_scheduler.LambdaLR(
             optimiser,
             lambda done: (
@@ -118,17 +120,18 @@ class _Trainer:
         batches = islice(_batches(sizes, settings.batch_pieces, random.Random(self.seed)), steps)
         validations = [] if steps else [self._validate()]
         for step, batch in zip(progress(range(1, steps + 1), "updates"), batches, strict=True):
-            trees = [self.training[i] for i in batch]
-            with encoder.mixed_precision():
-                loss = self.network.loss(vectors_of(batch), trees)
-            (loss / settings.batch_pieces).backward()
-            torch.nn.utils.clip_grad_norm_([p for g in groups for p in g["params"]], 5)
+            if share := list(own_share(batch)):
+                with encoder.mixed_precision():
+                    loss = self.network.loss(vectors_of(share), [self.training[i] for i in share])
+                (loss / settings.batch_pieces).backward()
+            sum_gradients(parameters)
+            torch.nn.utils.clip_grad_norm_(parameters, 5)
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
             if step % (settings.validate_every or steps) and step < steps:
                 continue
-            validations.append(self._validate())
+            validations.append(from_first(self._validate))
             # Only the best so far, and those since it, are kept.
             if validations[-1]["dev_las"] > validations[0]["dev_las"]:
                 validations = validations[-1:]

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
 from coparse.feature_cache import cached_features
-from coparse.layers import DTYPES, freeze, has_bert_layers, transform
+from coparse.layers import freeze, has_bert_layers, transform
 from coparse.packing import Pieces, pool
 from coparse.progress import progress
 from coparse.sentence import plain_spelling, without_shouting
@@ -85,10 +85,10 @@ class WordEncoder:
     @torch.no_grad()
     def frozen(self, text: Sequence[Prepared]) -> Iterator[tuple[list[int], Tensor]]:
         """Yield batches of indices into `text`, with their vectors as `tunable` lays them out."""
-        dtype = DTYPES[self.lower.precision]
+        dtype = self.lower.dtype
         self.tuned.eval()
         if self._frozen_top is None:
-            self._frozen_top = freeze(deepcopy(self._top).to(dtype))
+            self._frozen_top = freeze(deepcopy(self._top).to(dtype), self.lower.precision)
         for members in progress(self.lower.batches([s.pieces for s in text]), "reading words"):
             yield members, self._run(self._frozen_top, [text[i] for i in members], dtype)
 

@@ -52,6 +52,9 @@ class Plan(Frozen, frozen=True):
         return load_ud(self.corpus_folder) if self.corpus == "ud" else EmbeddedTreebanks()
 
 
+PARAMETERS = [name for name in Plan.model_fields if name != "overrides"]
+
+
 def read_plan(
     namespace: Mapping[str, Any],
     settings: type[Frozen],
@@ -64,15 +67,14 @@ def read_plan(
     `corpus` is the notebook's own, which the parameter of that name replaces. The settings in
     `varied` are not its parameters.
     """
-    own = Plan.model_fields.keys() - {"overrides"}
-    names = [*own, *(name for name in settings.model_fields if name not in varied)]
+    names = [*PARAMETERS, *(name for name in settings.model_fields if name not in varied)]
     check_names(namespace, names)
     given = {
         name: _parse_collection(namespace[name])
         for name in names
         if namespace.get(name) is not None
     }
-    overrides = {name: given.pop(name) for name in list(given) if name not in own}
+    overrides = {name: given.pop(name) for name in list(given) if name not in PARAMETERS}
     is_trial = given.get("profile") in _TRIALS
     given.setdefault("seeds", [0] if is_trial else list(seeds))
     if "corpus" not in given:
@@ -86,12 +88,15 @@ def check_names(namespace: Mapping[str, Any], known: list[str]) -> None:
     # Papermill passes parameters by running a cell that starts with this comment.
     injected = [cell for cell in namespace.get("In", []) if cell.startswith("# Parameters\n")]
     for node in ast.walk(ast.parse(injected[-1] if injected else "")):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id not in known:
-            close = difflib.get_close_matches(node.id, known, n=1)
-            hint = (
-                f"did you mean {close[0]}?" if close else f"choose from {', '.join(sorted(known))}"
-            )
-            raise CoparseError(f"unknown parameter {node.id}; {hint}")
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            check_name(node.id, known)
+
+
+def check_name(name: str, known: list[str]) -> None:
+    if name not in known:
+        close = difflib.get_close_matches(name, known, n=1)
+        hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(sorted(known))}"
+        raise CoparseError(f"unknown parameter {name}; {hint}")
 
 
 def check(kind: type[Checked], values: Mapping[str, Any]) -> Checked:

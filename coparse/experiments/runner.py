@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, Generic
 
@@ -18,6 +19,7 @@ from coparse.constituency.trees import token_spans
 from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.corpora.ud import Treebanks
+from coparse.distributed import from_first, is_first
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
 from coparse.evaluation.brackets import count_tree, scores
@@ -52,7 +54,7 @@ class Experiment(Generic[Options]):
     name: str
     profiles: Mapping[str, Options]
     compute: Callable[[Job[Options, Any]], Iterator[Outcome]]
-    load: Callable[[Plan], Corpus | Treebanks] = Plan.load_corpus
+    load: Callable[[Plan], Corpus | Treebanks] = methodcaller("load_corpus")
 
     def with_profiles(self, profiles: Mapping[str, Options]) -> "Experiment[Options]":
         return replace(self, profiles=profiles)
@@ -60,14 +62,11 @@ class Experiment(Generic[Options]):
 
 def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     """A record for each of the plan's seeds."""
-    profile, settings = _resolve(experiment, plan)
+    profile, settings = resolve(experiment, plan)
     corpus = experiment.load(plan) if plan.corpus_folder else None
     names = {seed: record_name(experiment.name, plan.corpus, profile, seed) for seed in plan.seeds}
-    records = {
-        seed: record
-        for seed, name in names.items()
-        if not plan.fresh and (record := find_record(name)) and _matches(record, settings, corpus)
-    }
+    stored = from_first(lambda: {} if plan.fresh else {s: find_record(n) for s, n in names.items()})
+    records = {seed: r for seed, r in stored.items() if r and _matches(r, settings, corpus)}
     if missing := [seed for seed in names if seed not in records]:
         corpus = corpus or experiment.load(plan)
         announce(f"{experiment.name}: computing seeds {missing} of {profile} on {corpus.name}")
@@ -96,7 +95,8 @@ def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
                     details=outcome.details,
                     results=outcome.results,
                 )
-                write_record(records[outcome.seed])
+                if is_first():
+                    write_record(records[outcome.seed])
                 started = time.perf_counter()
     return [records[seed].model_copy(update={"loaded": seed not in missing}) for seed in names]
 
@@ -155,7 +155,7 @@ def parts(corpus: Corpus, split: str, most: int | None = None) -> dict[str, list
     return {name: trees} | dict(short_split(corpus, part, most) for part in scorable)
 
 
-def _resolve(experiment: Experiment[Options], plan: Plan) -> tuple[str, Options]:
+def resolve(experiment: Experiment[Options], plan: Plan) -> tuple[str, Options]:
     """Settings that differ from the profile's get a name of their own, such as laptop+3fa9c1."""
     base = experiment.profiles[plan.profile]
     overrides = {k: v for k, v in plan.overrides.items() if k in type(base).model_fields}

@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from html import escape
 from typing import Literal
+from urllib.parse import quote
 
 import pandas as pd
 
+from coparse.records import as_cell
+
 # Without these classes, a notebook would typeset "$5 and $6" as mathematics.
 _NOT_MATHS = "tex2jax_ignore mathjax_ignore"
+NOTEBOOK_LINK = '<span class="notebook-link"></span>'
+"""The book fills this in."""
 _COLOURS = {"note": "#0072b2", "warning": "#d55e00"}
 
 
@@ -31,12 +36,12 @@ def note(*paragraphs: str, kind: Literal["note", "warning"] = "note") -> Html:
     return Html(f'<div role="note" style="{style}">{text}</div>')
 
 
-def figure(body: Html, caption: str, label: str | None = None) -> Html:
-    """`label` becomes the figure's id, which links can point at."""
+def figure(body: Html, caption: str, label: str | None = None, links: str = "") -> Html:
+    """`label` becomes the figure's id, which links can point at. `links` is markup."""
     anchor = f' id="{escape(label)}"' if label else ""
     return Html(
         f'<figure{anchor} style="margin: 1em 0"><div style="overflow-x: auto">{body.markup}</div>'
-        f"<figcaption>{escape(caption)}</figcaption></figure>"
+        f"<figcaption>{escape(caption)}{links}</figcaption></figure>"
     )
 
 
@@ -63,7 +68,22 @@ def table(
         index_names=False,
         classes="prose" if wrap else "dense" if dense else None,
     )
-    return figure(Html(markup), caption, label)
+    return figure(Html(markup), caption, label, _downloads(frame, label or "table"))
+
+
+def _downloads(frame: pd.DataFrame, name: str) -> str:
+    cells = frame.map(lambda cell: as_cell(cell) if isinstance(cell, str) else cell)
+    safe = cells.rename(index=as_cell, columns=as_cell)
+    files = {
+        "CSV": ("csv", "\ufeff" + safe.to_csv(float_format="%.2f")),  # The mark is for Excel.
+        "LaTeX": ("tex", frame.to_latex(escape=True, na_rep="--", float_format="%.1f")),
+    }
+    links = (
+        f'<a download="{escape(name)}.{suffix}" href="data:text/plain;charset=utf-8,{quote(text)}">'
+        f"{title}</a>"
+        for title, (suffix, text) in files.items()
+    )
+    return f' <span style="white-space: nowrap">{" · ".join(links)}{NOTEBOOK_LINK}</span>'
 
 
 def panels(titled: dict[str, Html], stacked: bool = False) -> Html:

@@ -90,7 +90,7 @@ def ablation_table(records: Sequence[Record]) -> Html:
 
 
 def compute_figure(records: Sequence[Record]) -> Html:
-    systems = ("no-views", "tenth-pool", "third-pool", "student")
+    systems = ("no-views", "tenth-pool", "third-pool", "student", "triple-pool")
     runs = [next(record for record in records if record.experiment == name) for name in systems]
     costs = [run.details["encoder_pieces"] / 1e6 for run in runs]
     lines = {
@@ -100,7 +100,7 @@ def compute_figure(records: Sequence[Record]) -> Html:
     pools = [str(run.settings["pool_sentences"]) for run in runs[1:]]
     caption = (
         f"The student's F1 against the cost of training it, for seed {runs[0].seed}. From the "
-        f"left: no views, then pools of {pools[0]}, {pools[1]} and {pools[2]} sentences."
+        f"left: no views, then pools of {', '.join(pools[:-1])} and {pools[-1]} sentences."
     )
     plot = line_plot(lines, costs, "Word pieces sent through the encoder (millions)", caption)
     return figure(plot, caption)

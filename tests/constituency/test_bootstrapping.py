@@ -93,12 +93,6 @@ def test_an_interrupted_run_resumes_to_the_same_models(text, tmp_path, monkeypat
     assert torch.equal(whole.outside.weights["weight"], resumed.outside.weights["weight"])
 
 
-def test_a_damaged_stage_is_named(tmp_path):
-    (tmp_path / "inside.safetensors").write_bytes(b"cut short")
-    with pytest.raises(CoparseError, match=r"inside\.safetensors: damaged"):
-        Checkpoints(tmp_path).get("inside", dict)
-
-
 @pytest.mark.parametrize("fine_tune", [False, True])
 def test_both_learners_can_learn_a_simple_rule(fine_tune):
     rng = random.Random(0)

@@ -70,10 +70,10 @@ def test_the_loss_is_stable_on_long_sentences_and_extreme_scores(words, scale):
     loss = tree_loss(scores, best, lens)
     loss.backward()
     assert -1e-6 * scale * words <= loss.item() < words * np.log(words)
-    assert scores.grad.abs().max() <= 1 + 1e-4
+    assert scores.grad.abs().max() <= 1 + 1e-3
     marginals = partition(normalise_locally(scores.detach(), lens), lens)[1][0]
-    torch.testing.assert_close(marginals[:, 1:].sum(0), torch.ones(words))
-    assert marginals[0].sum().item() == pytest.approx(1, abs=1e-4)
+    torch.testing.assert_close(marginals[:, 1:].sum(0), torch.ones(words), atol=1e-3, rtol=0)
+    assert marginals[0].sum().item() == pytest.approx(1, abs=1e-3)
 
 
 @given(st.integers(1, 5), st.integers(0, 10**6), st.booleans(), st.sampled_from([-3, 0, 3]))

@@ -1,18 +1,21 @@
+import pkgutil
 import subprocess
 import sys
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from coparse import report
 from coparse.corpora.downloads import MissingCorpusError
 from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import run
 from coparse.report import gold, method, scores
-from coparse.report.drawings import draw_heat_map, draw_tree
+from coparse.report.drawings import draw_arcs, draw_heat_map, draw_tree
 from coparse.report.html import table
 
 AWKWARD = ["<script>", "{{x}}", "$5", "$6", "`a`", "=1+1", '"&amp;']
@@ -33,6 +36,17 @@ def test_tokens_stay_text_in_drawings_and_tables():
     assert "mathjax_ignore" in tree._repr_html_()
     assert set(AWKWARD) <= set(texts(draw_heat_map(AWKWARD, np.triu(np.ones((8, 8))), [], (0, 1))))
     assert "<script>" not in table(pd.DataFrame({"<script>": AWKWARD}), "<script>").markup
+    arcs = draw_arcs(AWKWARD, range(7), AWKWARD[::-1])
+    assert sorted(texts(arcs)) == sorted(2 * AWKWARD)
+
+
+def test_a_table_offers_its_cells_as_csv_and_latex():
+    shown = table(pd.DataFrame({"a_b": ["=1+1", "$5 & 6%"], "F1": [-1.25, 2]}, ["@x", "y"]), "")
+    links = ElementTree.fromstring(shown.markup).iter("a")
+    as_csv, as_latex = (unquote(link.get("href").partition(",")[2]) for link in links)
+    assert as_csv.splitlines()[1:] == ["'@x,'=1+1,-1.25", "y,$5 & 6%,2.00"]
+    assert r"y & \$5 \& 6\% & 2.0" in as_latex
+    assert r"a\_b" in as_latex
 
 
 def test_a_control_character_does_not_break_a_drawing():
@@ -73,8 +87,7 @@ def test_a_figure_that_quotes_a_missing_corpus_says_how_to_get_it(records, monke
 
 def test_reports_import_no_torch():
     modules = ", ".join(
-        f"coparse.report.{name}"
-        for name in ("method", "student", "playground", "claims", "languages", "clusters")
+        module.name for module in pkgutil.iter_modules(report.__path__, "coparse.report.")
     )
     check = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -1,0 +1,39 @@
+"""Walks a built book in Chromium, at a phone's width, and lists what is broken."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+
+from playwright.sync_api import sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+BROWSER = next(filter(None, map(shutil.which, _NAMES)), None)
+_SURVEY = """() => ({
+  links: [...document.querySelectorAll('a[href]')].map(link => link.href),
+  ids: [...document.querySelectorAll('[id]')].map(element => element.id),
+  images: [...document.images].filter(i => !i.naturalWidth || !i.alt).map(i => i.src.slice(0, 80)),
+  overflow: document.documentElement.scrollWidth - innerWidth,
+})"""
+
+
+def faults(site):
+    found, surveys = [], {}
+    with sync_playwright() as playwright:
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        browser = playwright.chromium.launch(executable_path=BROWSER, chromium_sandbox=not is_root)
+        page = browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
+        page.on("pageerror", lambda error: found.append(f"{page.url}: {error}"))
+        page.on("requestfailed", lambda request: found.append(f"{page.url} needs {request.url}"))
+        for path in sorted((site / "book").rglob("*.html")):
+            page.goto(path.as_uri())
+            surveys[path] = page.evaluate(_SURVEY)
+    for path, survey in surveys.items():
+        found += [f"{path.name}: no image or no alt text: {source}" for source in survey["images"]]
+        found += [f"{path.name} is wider than the screen"] * (survey["overflow"] > 0)
+        for link in (url for url in map(urlsplit, survey["links"]) if url.scheme == "file"):
+            target, anchor = Path(url2pathname(link.path)), unquote(link.fragment)
+            if not target.is_file() or (anchor and anchor not in surveys[target]["ids"]):
+                found.append(f"{path.name} links to {link.geturl()}")
+    return found if surveys else ["the book has no page"]
