@@ -15,7 +15,7 @@ from huggingface_hub import hf_hub_download
 from torch import Tensor
 
 from coparse.errors import CoparseError
-from coparse.layers import DTYPES, freeze, has_bert_layers, transform
+from coparse.layers import DTYPES, freeze, has_bert_layers, keep_freed_memory, transform
 from coparse.packing import Pieces, Window, by_budget, pool
 from coparse.sentence import normalise
 from coparse.settings import TINY, Precision
@@ -48,6 +48,7 @@ class Encoder:
     ) -> None:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
+        keep_freed_memory()
         self.source = str(tiny_encoder_folder()) if name == TINY else name
         self.is_local = Path(self.source).is_dir()
         self.name = str(Path(name).resolve()) if self.is_local and name != TINY else name

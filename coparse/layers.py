@@ -4,6 +4,8 @@ Nearly all of a layer's work is in products that treat each piece alone, so they
 whole batch at once, whatever its lengths. Only attention needs to know where a sequence ends.
 """
 
+import ctypes
+import platform
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
@@ -19,6 +21,18 @@ _BERTS = ("bert", "roberta", "xlm-roberta", "camembert")
 
 def has_bert_layers(config: Any) -> bool:
     return config.model_type in _BERTS and not config.is_decoder
+
+
+def keep_freed_memory() -> None:
+    """Ask glibc to reuse a layer's buffers.
+
+    It would return them to the system after each layer, and faulting them in again takes a sixth
+    of the encoder's time.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3  # From malloc.h.
+        ctypes.CDLL(None).mallopt(trim_threshold, 256 << 20)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 32 << 20)
 
 
 def transform(layer: Any, states: Tensor, lens: Sequence[int]) -> Tensor:
@@ -76,7 +90,7 @@ class _PrepackedLinear(nn.Module):
 
 
 class _Int8Linear(nn.Module):
-    """Products of 8-bit integers. Each piece has a scale of its own, so its batch changes nothing."""
+    """Products of 8-bit integers. Each piece has its own scale, whatever else is in its batch."""
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()

@@ -8,11 +8,11 @@ _MOST_F1_LOST = 0.3
 
 
 def findings(record: Record) -> Html:
-    found = record.details
+    lines, parse, rates = (record.details[name] for name in ("lines", "parse", "arithmetic"))
     return note(
-        f"coparse parse reads {found['lines']:,} sentences in {found['parse']['seconds']:.0f} "
-        f"seconds, start-up included, and {found['parse']['gigabytes']:.1f} GB. Its encoder runs at "
-        f"{found['arithmetic']['encoder'] / found['arithmetic']['peak']:.0%} of the processor's peak."
+        f"coparse parse reads {lines:,} sentences in {parse['seconds']:.0f} seconds, start-up "
+        f"included, and takes {parse['gigabytes']:.1f} GB. Its encoder runs at "
+        f"{rates['encoder'] / rates['peak']:.0%} of the hardware's peak."
     )
 
 
