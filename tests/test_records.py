@@ -5,18 +5,26 @@ import pytest
 
 from coparse import CoparseError
 from coparse.constituency.parser import PACKAGED
+from coparse.corpora.ud_languages import LOW_RESOURCE
+from coparse.dependency import evaluate
+from coparse.dependency.settings import MULTILINGUAL
+from coparse.evaluation.attachments import attachment_scores
 from coparse.evaluation.brackets import count_tree, labeled_scores, scores
 from coparse.experiments import ablations, runner
 from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.clusters import clusters
+from coparse.experiments.dependency import PAIR, papers_records
 from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
 from coparse.experiments.method import METHOD
-from coparse.experiments.packaged import packaged_records
+from coparse.experiments.packaged import multilingual_record, packaged_records
 from coparse.experiments.plan import Plan
+from coparse.experiments.speed import SPEED
 from coparse.experiments.student import ABLATIONS, STUDENT, SUPERVISED
 from coparse.files import BOOK
 from coparse.records import read_record
+from coparse.report import attachments
 from coparse.report.benchmarks import CTB, KTB, PTB
+from coparse.report.dependency_card import dependency_card
 from coparse.report.model_card import model_card
 from coparse.report.scores import NAMES, mean, published_mean
 
@@ -45,11 +53,14 @@ def test_the_committed_records_match_todays_settings():
         for experiments, seeds in (([TRIVIAL, *four_seeds], [0, 1, 2, 3]), (one_seed, [0])):
             plan = Plan(corpus=corpus, seeds=seeds)
             assert all(record.loaded for e in experiments for record in runner.run(e, plan))
+    others = [*papers_records(Plan(corpus="ud")), *runner.run(PAIR, Plan(corpus="ud"))]
+    assert all(record.loaded for record in [*others, *runner.run(SPEED, Plan())])
 
 
 @pytest.mark.usefixtures("nothing_computes")
-def test_the_model_card_describes_the_packaged_weights():
+def test_the_model_cards_describe_the_packaged_weights():
     assert (PACKAGED / "README.md").read_text("utf-8") == model_card(*packaged_records())
+    assert (MULTILINGUAL / "README.md").read_text("utf-8") == dependency_card(multilingual_record())
 
 
 def test_the_readme_repeats_the_recorded_scores(root):
@@ -68,6 +79,9 @@ def test_the_readme_repeats_the_recorded_scores(root):
             theirs = published_mean(benchmark, system, benchmark.metric)
             cells += [f"{ours:.1f}", f"{theirs:.1f}" if theirs else "–"]
         assert f"| {NAMES[system]} | {' | '.join(cells)} |" in readme
+    systems = ("expEn", "expLatin", "expSOV", "expMix", "second-encoder", "two-encoders")
+    means = [attachments.mean(committed("ud"), system, LOW_RESOURCE) for system in systems]
+    assert f"| Ours | {' | '.join(f'{las:.1f}' for las in means)} |" in readme
 
 
 @pytest.mark.parametrize(
@@ -89,8 +103,31 @@ def test_stored_scores_follow_from_stored_counts():
     assert COMMITTED
     for path in COMMITTED:
         for result in read_record(path).results:
-            scorer = labeled_scores if "labeled_f1" in result.scores else scores
-            assert result.scores == pytest.approx(scorer(result.counts), abs=1e-4), path
+            if result.blocks:
+                expected = attachment_scores(result.blocks)
+                if blocks := result.gold_token_blocks:
+                    expected |= {
+                        f"{k}_gold_tokens": v for k, v in attachment_scores(blocks).items()
+                    }
+            else:
+                scorer = labeled_scores if "labeled_f1" in result.scores else scores
+                expected = scorer(result.counts)
+            assert result.scores == pytest.approx(expected, abs=1e-4), path
+
+
+def test_stored_arcs_score_as_recorded(ud):
+    assert {record.corpus_checksum for record in committed("ud")} == {ud.checksum}
+    results = [result for record in committed("ud") for result in record.results if result.arcs]
+    assert {result.system for result in results} >= {"expMix", "two-encoders", "packaged"}
+    read = cache(ud.read)
+    for result in results:
+        parsed = []
+        for tree, arcs in zip(read(result.corpus, "udpipe"), result.arcs, strict=True):
+            parsed.append(
+                tree.with_arcs(*zip(*(arc.split(":") for arc in arcs.split()), strict=True))
+            )
+        found = evaluate(read(result.corpus, "test"), parsed)
+        assert found["las"] == pytest.approx(result.scores["las"], abs=1e-4)
 
 
 @pytest.mark.parametrize("name", ["ptb-sample", "mctb-zh", "keyaki"])
@@ -104,8 +141,9 @@ def test_stored_predictions_score_as_recorded(corpus, name):
         assert list(map(count_tree, gold, result.predictions)) == result.counts
 
 
-def test_a_record_of_format_1_opens_whole(root):
-    path = root / "tests/fixtures/record-1.json"
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_record_of_each_format_opens_whole(root, version):
+    path = root / f"tests/fixtures/record-{version}.json"
     assert json.loads(read_record(path).model_dump_json(exclude_unset=True)) == json.loads(
         path.read_text()
     )

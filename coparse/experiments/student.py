@@ -131,5 +131,5 @@ ABLATIONS = [
     _variant("no-width-penalty", lambda _: {"width_penalty": 0.0}),
     _variant("tenth-pool", lambda s: {"pool_sentences": max(2, s.pool_sentences // 10)}),
     _variant("third-pool", lambda s: {"pool_sentences": max(2, s.pool_sentences // 3)}),
-    _variant("triple-pool", lambda s: {"pool_sentences": 3 * s.pool_sentences}),
+    _variant("double-pool", lambda s: {"pool_sentences": 2 * s.pool_sentences}),
 ]

@@ -90,7 +90,7 @@ def ablation_table(records: Sequence[Record]) -> Html:
 
 
 def compute_figure(records: Sequence[Record]) -> Html:
-    systems = ("no-views", "tenth-pool", "third-pool", "student", "triple-pool")
+    systems = ("no-views", "tenth-pool", "third-pool", "student", "double-pool")
     runs = [next(record for record in records if record.experiment == name) for name in systems]
     costs = [run.details["encoder_pieces"] / 1e6 for run in runs]
     lines = {
