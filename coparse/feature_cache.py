@@ -45,7 +45,8 @@ def cached_features(
     identity = (_VERSION, encoder.name, encoder.revision, encoder.precision, encoder.layers, recipe)
     folder, limit = features_folder() / f"{_digest(identity):x}", _limit()
     keys = [_digest(string) for string in strings]
-    wanted, found = dict(zip(keys, strings, strict=True)), {}
+    wanted = dict(zip(keys, strings, strict=True))
+    found: dict[int, Tensor] = {}
     for shard in folder.glob("*.safetensors"):
         found |= _read(shard, wanted.keys() - found.keys())
     if missing := [key for key in wanted if key not in found]:
@@ -67,7 +68,7 @@ def _read(shard: Path, keys: set[int]) -> dict[int, Tensor]:
         os.utime(shard)
         entries = {key: _index(shard)[key] for key in here}
         found = {key: values[start:end] for key, (start, end, _) in entries.items()}
-        if all(zlib.crc32(found[key].numpy()) == entries[key][2] for key in here):
+        if all(zlib.crc32(found[key].numpy().data) == entries[key][2] for key in here):
             return found
     except FileNotFoundError:  # Another run has just trimmed it.
         return {}
@@ -87,7 +88,7 @@ def _index(shard: Path) -> dict[int, list[int]]:
 def _write(folder: Path, vectors: dict[int, Tensor]) -> Path:
     ends = accumulate(map(len, vectors.values()))
     index = [
-        (key, end - len(vector), end, zlib.crc32(vector.numpy()))
+        (key, end - len(vector), end, zlib.crc32(vector.numpy().data))
         for (key, vector), end in zip(vectors.items(), ends, strict=True)
     ]
     tensors = {"index": torch.tensor(index), "values": torch.cat(list(vectors.values()))}

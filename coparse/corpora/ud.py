@@ -114,7 +114,7 @@ def _fetch_release() -> Path:
             name = PurePosixPath(member.name.replace("\\", "/")).name
             if member.isfile() and name.endswith(".conllu"):
                 with replacing(folder / name) as scratch, scratch.open("wb") as target:
-                    shutil.copyfileobj(archive.extractfile(member), target)  # type: ignore[misc,arg-type]
+                    shutil.copyfileobj(archive.extractfile(member), target)  # type: ignore[arg-type]
     (folder / "complete").touch()
     return folder
 

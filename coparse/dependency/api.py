@@ -86,10 +86,11 @@ def evaluate(
 
 
 def _trees(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]:
-    found = [trees] if isinstance(trees, str | Path | DependencyTree) else list(trees)
-    if found == [trees] or not all(isinstance(tree, DependencyTree) for tree in found):
-        raise TypeError(f"{role} takes sentences, such as read_conllu(path) gives")
-    return [tree for tree in found if tree.words]
+    if isinstance(trees, Iterable) and not isinstance(trees, str):
+        found = list(trees)
+        if all(isinstance(tree, DependencyTree) for tree in found):
+            return [tree for tree in found if tree.words]
+    raise TypeError(f"{role} takes sentences, such as read_conllu(path) gives")
 
 
 def _checked(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]:

@@ -17,7 +17,9 @@ Drawn = dict[str, list[DependencyTree]]
 
 def draw_mix(ud: Treebanks, settings: DependencySettings) -> tuple[Drawn, Drawn]:
     """Training and dev sentences, both from the mix's own languages alone."""
-    mix, training, dev = MIXES[settings.mix], {}, {}
+    mix = MIXES[settings.mix]
+    training: Drawn = {}
+    dev: Drawn = {}
     for language in mix.languages:
         names = [name for name in settings.treebanks if language_of(name) == language]
         available = {name: ud.read(name, "train") for name in names}

@@ -72,7 +72,7 @@ def attach(
     first, *others = networks
     # Each encoder has its own pieces, and so its own batches.
     vectors = [all_vectors(n.words, n.words.prepare(distinct, cache)) for n in others]
-    found = {(): Arcs([], [])}
+    found: dict[tuple[str, ...], Arcs] = {(): Arcs([], [])}
     for members, own in first.words.frozen(first.words.prepare(distinct, cache)):
         lens = torch.tensor([len(distinct[i]) for i in members], device=own.device)
         inputs = [own, *(torch.cat([known[i] for i in members]).to(own) for known in vectors)]
@@ -85,7 +85,7 @@ def attach(
 
 def all_vectors(words: WordEncoder, text: Sequence[Prepared]) -> list[Tensor]:
     """Each sentence's, [words + 1, hidden], in half precision."""
-    found = {}
+    found: dict[int, Tensor] = {}
     for members, vectors in words.frozen(text):
         sizes = [len(text[i].pieces.counts) - 1 for i in members]
         found.update(zip(members, vectors.to("cpu", torch.half).split(sizes), strict=True))
@@ -94,7 +94,7 @@ def all_vectors(words: WordEncoder, text: Sequence[Prepared]) -> list[Tensor]:
 
 def _decode(networks: Sequence[Network], scored: Sequence[Scored], lens: Tensor) -> list[Arcs]:
     # Normalising shifts all of a word's scores alike, which changes no tree's rank and no label's.
-    arcs = sum(scores.arcs for scores in scored).cpu().numpy()  # type: ignore[union-attr]
+    arcs = torch.stack([scores.arcs for scores in scored]).sum(0).cpu().numpy()
     trees = [
         best_tree(chart[: n + 1, : n + 1]) for chart, n in zip(arcs, lens.tolist(), strict=True)
     ]

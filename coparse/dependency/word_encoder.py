@@ -69,7 +69,8 @@ class WordEncoder:
         pieces = [self.lower.cut(without_shouting(words)) for words in sentences]
         if not cache or self._embeddings:
             return [Prepared(string, None) for string in pieces]
-        order, states = sorted(range(len(pieces)), key=lambda i: len(pieces[i])), {}
+        order = sorted(range(len(pieces)), key=lambda i: len(pieces[i]))
+        states: dict[int, Tensor] = {}
         for first in progress(range(0, len(order), _SENTENCES_A_SHARD), "encoding sentences"):
             chunk = order[first : first + _SENTENCES_A_SHARD]
             found = cached_features(self.lower, "pieces", [pieces[i] for i in chunk], self._compute)
@@ -106,7 +107,7 @@ class WordEncoder:
         found = [torch.cat([part.to(dtype) for part in parts]).to(self.lower.device)]
         for layer in top:
             found.append(transform(layer, found[-1], [len(window) for window in windows]))
-        vectors = pool(sum(found[i].float() for i in self._read) / len(self._read), pieces)
+        vectors = pool(torch.stack([found[i].float() for i in self._read]).mean(0), pieces)
         # The opening delimiter stands for the root. The closing one is dropped.
         is_kept = torch.ones(len(vectors), dtype=torch.bool)
         is_kept[[end - 1 for end in accumulate(len(string.counts) for string in pieces)]] = False

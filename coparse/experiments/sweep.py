@@ -7,7 +7,8 @@ from typing import Any
 import yaml
 
 from coparse.errors import CoparseError
-from coparse.experiments import ablations, dependency
+from coparse.experiments import ablations
+from coparse.experiments.dependency import KOREAN_AND_JAPANESE, MAIN, PAIR
 from coparse.experiments.languages import CHINESE, JAPANESE
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import PARAMETERS, check_name, read_plan
@@ -15,8 +16,8 @@ from coparse.experiments.runner import Experiment, resolve, run
 from coparse.experiments.student import STUDENT
 from coparse.records import Record
 
-_ENGLISH = [METHOD, STUDENT, ablations.CONCAT, *ablations.DISTITUENTS]
-_ZERO_SHOT = [*dependency.MAIN, *dependency.KOREAN_AND_JAPANESE, dependency.PAIR]
+_ENGLISH: list[Experiment[Any]] = [METHOD, STUDENT, ablations.CONCAT, *ablations.DISTITUENTS]
+_ZERO_SHOT: list[Experiment[Any]] = [*MAIN, *KOREAN_AND_JAPANESE, PAIR]
 EXPERIMENTS: dict[str, tuple[Experiment[Any], str]] = {
     **{experiment.name: (experiment, "ptb-sample") for experiment in _ENGLISH},
     "method-zh": (CHINESE.method, "mctb-zh"),

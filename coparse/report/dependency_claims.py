@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
@@ -131,9 +132,10 @@ def _levels(records: Sequence[Record]) -> Iterator[Row]:
 
 def _margins(records: Sequence[Record]) -> Iterator[Row]:
     for claim, terms in _MARGINS.items():
-        theirs = sum(weight * (attachments.published(*rest) or 0) for weight, *rest in terms)
+        theirs = sum(term.weight * (attachments.published(*term[1:]) or 0) for term in terms)
         if all(attachments.has(records, term.system, term.languages) for term in terms):
-            found = estimate(sum(w * attachments.resampled(records, *rest) for w, *rest in terms))
+            parts = [term.weight * attachments.resampled(records, *term[1:]) for term in terms]
+            found = estimate(np.sum(parts, 0))
             yield claim, f"{theirs:+.1f}", signed(found), found.low > 0
         else:
             yield claim, f"{theirs:+.1f}", "–", None

@@ -40,7 +40,7 @@ def time_spans(
 
     inside = probe(inside_view(None), usual.inside_layers)
     outside = probe(OUTSIDE, usual.outside_layers)
-    strings = [" ".join(inside_view(None).string(span)) for span in spans[:padded_spans]]
+    strings = [" ".join(map(str, inside_view(None).string(span))) for span in spans[:padded_spans]]
     padded = encoder.tokenizer(
         strings,
         padding="max_length",
@@ -86,8 +86,8 @@ def measure_arithmetic(
     for rows in _PEAK_ROWS:
         for inputs, outputs in ((hidden, hidden), (hidden, inner), (inner, hidden)):
             for kernel in ("plain", "ours"):
-                layer = nn.Sequential(nn.Linear(inputs, outputs)).to(encoder.device, encoder.dtype)
-                layer = freeze(layer, encoder.precision) if kernel == "ours" else layer
+                plain = nn.Sequential(nn.Linear(inputs, outputs)).to(encoder.device, encoder.dtype)
+                layer = freeze(plain, encoder.precision) if kernel == "ours" else plain
                 matrix = torch.randn(rows, inputs).to(encoder.device, encoder.dtype)
                 name = f"{kernel} {rows} {inputs} {outputs}"
                 entrants[name] = partial(_repeat, layer.requires_grad_(False), matrix)
