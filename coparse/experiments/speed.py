@@ -71,6 +71,8 @@ def _measure(
         "parse": lambda: time_parse(lines, options),
         "parse_more": lambda: time_parse(SCALE * lines, options),
     }
+    if settings.device == "cpu":
+        steps["parse_int8"] = lambda: time_parse(lines, [*options[:-1], "int8"])
     measured = {}
     for name, step in steps.items():
         announce(f"measuring {name}")

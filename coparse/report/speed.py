@@ -37,6 +37,10 @@ def ratio_table(record: Record) -> Html:
     add_times("Scoring a sentence's spans", spans["padded"], spans["inside"], 50)
     add_times("Parsing it with the student", spans["span-by-span"], spans["student"], 100)
     add_times(f"coparse parse, {found['lines']:,} sentences", found["plain"], once["seconds"], 2)
+    if "parse_int8" in found:
+        add_times(
+            "The same with --precision int8", found["plain"], found["parse_int8"]["seconds"], 2
+        )
     peak, ours = found["arithmetic"]["peak"], found["arithmetic"]["encoder"]
     add("Encoder arithmetic", f"{peak:.0f} GFLOPS", f"{ours:.0f} GFLOPS", ours / peak, 0.75)
     for task, times in found["structures"].items():
