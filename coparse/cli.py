@@ -36,6 +36,7 @@ def parse(
     precision: options.Arithmetic = "auto",
 ) -> None:
     """Write one tree for each line of text."""
+    options.limit_kernel_caches()
     parser = None
     for batch in options.checked_batches(file, lambda: read_sentences(file, encoding, tokenized)):
         from coparse.constituency.parser import Parser, parse_spans

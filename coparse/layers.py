@@ -17,6 +17,7 @@ from torch.nn import functional
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 _BERTS = ("bert", "roberta", "xlm-roberta", "camembert")
+_SHORT = 64
 
 
 def has_bert_layers(config: Any) -> bool:
@@ -46,13 +47,18 @@ def transform(layer: Any, states: Tensor, lens: Sequence[int]) -> Tensor:
         query, key, value = (
             part.view(*run, attention.num_attention_heads, -1).transpose(1, 2) for part in parts
         )
-        if query.requires_grad and query.is_cpu:  # The fused kernel's gradient is far slower there.
-            context = (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1) @ value
-        else:
-            context = functional.scaled_dot_product_attention(query, key, value)
-        contexts.append(context.transpose(1, 2).reshape(parts[0].shape))
+        contexts.append(_attend(query, key, value).transpose(1, 2).reshape(parts[0].shape))
     states = layer.attention.output(torch.cat(contexts), states)
     return layer.output(layer.intermediate(states), states)
+
+
+def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    """On a CPU, the fused kernel is slow for gradients, and for short sequences in bf16."""
+    if query.is_cpu and query.requires_grad:
+        return (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1) @ value
+    dtype = torch.float32 if query.is_cpu and query.shape[-2] <= _SHORT else query.dtype
+    inputs = query.to(dtype), key.to(dtype), value.to(dtype)
+    return functional.scaled_dot_product_attention(*inputs).to(query.dtype)
 
 
 def freeze(layers: nn.Module, precision: str) -> nn.Module:

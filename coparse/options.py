@@ -1,6 +1,7 @@
 """What the commands for both kinds of parser share."""
 
 import json
+import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -41,6 +42,12 @@ def checked_batches(file: Path, read: Callable[[], Iterator[Item]]) -> Iterator[
     if file != STANDARD_INPUT and (file.is_file() or not file.exists()):
         deque(read(), maxlen=0)
     return batches(read())
+
+
+def limit_kernel_caches() -> None:
+    """oneDNN keeps a kernel for each size of batch, so a long text would add 200 MB of them."""
+    for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(name, "128")
 
 
 def print_scores(scores: Mapping[str, float], as_json: bool) -> None:

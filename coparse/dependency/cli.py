@@ -29,6 +29,7 @@ def parse(
     precision: options.Arithmetic = "auto",
 ) -> None:
     """Write CoNLL-U with each word's head and relation."""
+    options.limit_kernel_caches()
     parser = None
     for batch in options.checked_batches(
         file, lambda: read_input(file, encoding, language, tokenized)
