@@ -15,6 +15,18 @@ sphinx:
     mathml: book/extensions
     notebook_links: book/extensions
   config:
+    # Jupyter Book's own list has Thebe too, whose script throws an error on every page.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - sphinx_book_theme
+      - sphinx_comments
+      - sphinx_copybutton
+      - sphinx_external_toc
+      - sphinx_togglebutton
+      - sphinxcontrib.bibtex
+      - mathml
+      - notebook_links
     include_patterns: ["book/*.md", "book/manual/*.md", "book/generated/*.ipynb"]
     html_math_renderer: mathml
     html_static_path: [book/static]
