@@ -40,14 +40,14 @@ def parse(
     parser = None
     for batch in options.checked_batches(file, lambda: read_sentences(file, encoding, tokenized)):
         from coparse.constituency.parser import Parser, parse_spans
-        from coparse.constituency.trees import bracketed, build_tree
+        from coparse.constituency.trees import bracketed
 
         parser = parser or Parser.from_pretrained(model, device=device, precision=precision)
         for sentence, spans in zip(batch, parse_spans(parser, batch), strict=True):
             if output_format == "json":
                 print(json.dumps({"tokens": sentence.tokens, "spans": spans}, ensure_ascii=False))
             else:
-                print(bracketed(build_tree(sentence, spans)) if sentence.tokens else "")
+                print(bracketed(sentence, spans))
         sys.stdout.flush()
 
 

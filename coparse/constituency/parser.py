@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
-from nltk import Tree
 from pydantic import BaseModel
 
 from coparse.constituency.cyk import best_trees
@@ -20,6 +19,9 @@ from coparse.sentence import Offsets, Sentence
 from coparse.settings import Layers, Precision
 from coparse.streams import BATCH_SIZE
 from coparse.tokenizer import as_sentence
+
+if TYPE_CHECKING:
+    from nltk import Tree
 
 PACKAGED, STEM = Path(__file__).parent.parent / "english", "parser"
 
@@ -87,11 +89,11 @@ class Parser:
         weights = {"mean": vectors.mean, "spread": vectors.spread, **self._student.state_dict()}
         Saved(Path(folder), STEM).write(config, weights)
 
-    def parse(self, sentence: Text) -> Tree:
+    def parse(self, sentence: Text) -> "Tree":
         """The tree of one sentence, given as a string or as a list of tokens."""
         return self.parse_sents([sentence])[0]
 
-    def parse_sents(self, sentences: Iterable[Text]) -> list[Tree]:
+    def parse_sents(self, sentences: Iterable[Text]) -> list["Tree"]:
         """A tree for each sentence. This is much faster than calling `parse` on each."""
         if isinstance(sentences, str | bytes):
             raise TypeError("parse_sents takes a list of sentences; pass a single one to parse")

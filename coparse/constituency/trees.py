@@ -1,10 +1,14 @@
 """From spans over words to trees over all of a sentence's tokens, and from those to text."""
 
-from collections.abc import Iterable
-
-from nltk import Tree
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from coparse.sentence import Offsets, Sentence, is_punctuation
+
+if TYPE_CHECKING:
+    from nltk import Tree
+
+Node = TypeVar("Node")
 
 MAX_DEPTH = 150
 """nltk's methods recurse, and would overflow on a deeper tree."""
@@ -30,29 +34,35 @@ def token_spans(sentence: Sentence, tree: Iterable[Offsets]) -> list[Offsets]:
     return [(0, len(sentence.tokens)), *reversed(spans)]
 
 
-def build_tree(sentence: Sentence, spans: list[Offsets]) -> Tree:
+def build_tree(sentence: Sentence, spans: list[Offsets]) -> "Tree":
     """An unlabelled tree: phrases are X, words W and punctuation PUNCT."""
-    root = Tree("X", [])
-    path, pending = [(root, len(sentence.tokens))], spans[:0:-1]
+    from nltk import Tree  # It takes seconds to import, which `coparse parse` is spared.
+
+    return _nest(sentence, spans, Tree)
+
+
+def bracketed(sentence: Sentence, spans: list[Offsets]) -> str:
+    """The same tree, on one line."""
+
+    def brackets(label: str, children: list[str]) -> str:
+        # The space keeps a token's final backslash from escaping the bracket after it.
+        gap = " " if children[-1].endswith("\\") else ""
+        return f"({label} {' '.join(children)}{gap})"
+
+    return _nest(sentence, spans, brackets) if sentence.tokens else ""
+
+
+def _nest(sentence: Sentence, spans: list[Offsets], node: Callable[[str, list[Any]], Node]) -> Node:
+    path: list[tuple[list[Node], int]] = [([], len(sentence.tokens))]
+    pending = spans[:0:-1]
     for i, token in enumerate(sentence.tokens):
-        while path[-1][1] <= i:
-            path.pop()
         while pending and pending[-1][0] == i:
-            phrase = Tree("X", [])
+            path.append(([], pending.pop()[1]))
+        path[-1][0].append(node("PUNCT" if is_punctuation(token) else "W", [_escape(token)]))
+        while len(path) > 1 and path[-1][1] == i + 1:
+            phrase = node("X", path.pop()[0])
             path[-1][0].append(phrase)
-            path.append((phrase, pending.pop()[1]))
-        path[-1][0].append(Tree("PUNCT" if is_punctuation(token) else "W", [_escape(token)]))
-    return root
-
-
-def bracketed(tree: Tree | str) -> str:
-    """The tree on one line."""
-    if isinstance(tree, str):
-        return tree
-    # The space keeps a token's final backslash from escaping the bracket after it.
-    children = " ".join(map(bracketed, tree))
-    gap = " " if children.endswith("\\") else ""
-    return f"({tree.label()} {children}{gap})"
+    return node("X", path[0][0])
 
 
 def _escape(token: str) -> str:

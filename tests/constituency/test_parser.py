@@ -37,6 +37,12 @@ def test_the_packaged_parser_is_small():
     assert sum(path.stat().st_size for path in PACKAGED.iterdir()) < 5_000_000
 
 
+def printed(parser, text):
+    """The tree as `coparse parse` writes it, read back."""
+    sentence = as_sentence(text)
+    return Tree.fromstring(bracketed(sentence, parse_spans(parser, [sentence])[0]) or "(X)")
+
+
 def test_the_packaged_parser_does_well_on_the_embedded_corpus(english):
     gold = load_corpus("embedded").splits["test"]
     trees = parse_spans(english, [tree.sentence for tree in gold])
@@ -44,8 +50,9 @@ def test_the_packaged_parser_does_well_on_the_embedded_corpus(english):
 
 
 def test_brackets_are_escaped_inside_tokens(english):
-    tree = english.parse("Call (555) 010-0199 or see f(x) :-)")
-    assert Tree.fromstring(bracketed(tree)) == Tree.fromstring(str(tree)) == tree
+    line = "Call (555) 010-0199 or see f(x) :-)"
+    tree = english.parse(line)
+    assert printed(english, line) == Tree.fromstring(str(tree)) == tree
     assert tree.leaves()[1:4] == ["-LRB-", "555", "-RRB-"]
     assert tree.leaves()[-2:] == ["f-LRB-x-RRB-", ":--RRB-"]
 
@@ -70,8 +77,7 @@ def test_stray_white_space_changes_nothing(english, line):
     ],
 )
 def test_the_leaves_are_the_tokens(english, tokens):
-    tree = english.parse(" ".join(tokens))
-    assert Tree.fromstring(bracketed(tree)).leaves() == tokens
+    assert printed(english, " ".join(tokens)).leaves() == tokens
 
 
 @pytest.mark.parametrize("token", ["\u200b", "\x07", "\ufeff"])
@@ -101,8 +107,7 @@ def test_capitals_and_a_missing_stop_leave_the_tree_sensible(english, line):
 
 def test_a_sentence_longer_than_the_window_is_parsed_whole(english):
     tokens = tokenize("The rusty catamaran left the harbour at noon , and " * 60 + "it sank")
-    tree = english.parse(tokens)
-    assert Tree.fromstring(bracketed(tree)).leaves() == tokens
+    assert printed(english, tokens).leaves() == tokens
     found = set(spans(english, tokens))
     assert sum((start, start + 3) in found for start in range(500, 600, 10)) >= 8
 
@@ -132,7 +137,7 @@ def test_a_batch_in_any_order_gives_the_same_trees(text):
 
 @given(st.text(max_size=30).filter(lambda line: max(line, default="a") < "\u3041"))
 def test_any_line_gives_a_readable_tree_with_all_its_characters(tiny, line):
-    leaves = Tree.fromstring(bracketed(tiny.parse(line))).leaves()
+    leaves = printed(tiny, line).leaves()
     assert "".join(leaves) == "".join(line.split()).replace("(", "-LRB-").replace(")", "-RRB-")
 
 
