@@ -15,7 +15,14 @@ from huggingface_hub import hf_hub_download
 from torch import Tensor
 
 from coparse.errors import CoparseError
-from coparse.layers import DTYPES, freeze, has_bert_layers, keep_freed_memory, transform
+from coparse.layers import (
+    DTYPES,
+    freeze,
+    has_bert_layers,
+    has_fast_int8,
+    keep_freed_memory,
+    transform,
+)
 from coparse.packing import Pieces, Window, by_budget, pool
 from coparse.sentence import normalise
 from coparse.settings import TINY, Precision
@@ -56,6 +63,8 @@ class Encoder:
         if precision not in (known := get_args(Precision)):
             raise CoparseError(f"precision must be one of {', '.join(known)}, not {precision!r}")
         self.device = _checked_device(device)
+        if precision == "int8" and not has_fast_int8(self.device):
+            raise CoparseError("int8 is fast only on a processor with AVX-512 VNNI; use auto here")
         self.precision = fastest_precision(self.device) if precision == "auto" else precision
         # What is not a matrix product stays in floating point under int8.
         floating = fastest_precision(self.device) if precision == "int8" else self.precision
@@ -65,8 +74,8 @@ class Encoder:
         self.tokenizer = self.load(transformers.AutoTokenizer)
         if self.tokenizer.mask_token_id is None or self.tokenizer.cls_token_id is None:
             raise CoparseError(f"{name} is not a masked language model such as BERT or RoBERTa")
-        if precision == "int8" and not (self.device.type == "cpu" and has_bert_layers(self.config)):
-            raise CoparseError("int8 is for a BERT, RoBERTa or XLM-R on the cpu")
+        if precision == "int8" and not has_bert_layers(self.config):
+            raise CoparseError("int8 is for a BERT, RoBERTa or XLM-R")
         depth = self.config.num_hidden_layers
         self.layers = tuple(math.ceil(layer * depth / 12) for layer in layers)
         self.hidden_size: int = self.config.hidden_size

@@ -24,6 +24,11 @@ def has_bert_layers(config: Any) -> bool:
     return config.model_type in _BERTS and not config.is_decoder
 
 
+def has_fast_int8(device: torch.device) -> bool:
+    """Without AVX-512 VNNI, torch multiplies integers by a plain loop, far slower than fp32."""
+    return device.type == "cpu" and torch.cpu._is_vnni_supported()
+
+
 def keep_freed_memory() -> None:
     """Ask glibc to reuse a layer's buffers.
 

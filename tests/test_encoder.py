@@ -65,11 +65,18 @@ def test_a_packed_batch_gives_what_transformers_gives_each_string(word_piece, ki
 
 
 @pytest.mark.parametrize("precision", ["bf16", "fp16", "int8"])
-def test_a_lower_precision_gives_nearly_the_same_vectors(tiny, precision):
+def test_a_lower_precision_gives_nearly_the_same_vectors(tiny, precision, monkeypatch):
+    monkeypatch.setattr(torch.cpu, "_is_vnni_supported", lambda: True)
     exact, rounded = (
         encode(e, "The", "ferry") for e in (tiny, Encoder("tiny", (6, 12), precision))
     )
     assert 0 < (exact - rounded).norm() < 0.02 * exact.norm()
+
+
+def test_int8_is_refused_on_a_processor_where_it_would_crawl(monkeypatch):
+    monkeypatch.setattr(torch.cpu, "_is_vnni_supported", lambda: False)
+    with pytest.raises(CoparseError, match="VNNI; use auto"):
+        Encoder("tiny", (12,), "int8")
 
 
 def test_a_wrong_encoder_or_device_is_one_line(tmp_path):
