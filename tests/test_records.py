@@ -18,7 +18,7 @@ from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
 from coparse.experiments.method import METHOD
 from coparse.experiments.packaged import multilingual_record, packaged_records
 from coparse.experiments.plan import Plan
-from coparse.experiments.speed import SPEED
+from coparse.experiments.speed import speed_records
 from coparse.experiments.student import ABLATIONS, STUDENT, SUPERVISED
 from coparse.files import BOOK
 from coparse.records import read_record
@@ -54,7 +54,7 @@ def test_the_committed_records_match_todays_settings():
             plan = Plan(corpus=corpus, seeds=seeds)
             assert all(record.loaded for e in experiments for record in runner.run(e, plan))
     others = [*papers_records(Plan(corpus="ud")), *runner.run(PAIR, Plan(corpus="ud"))]
-    assert all(record.loaded for record in [*others, *runner.run(SPEED, Plan())])
+    assert all(record.loaded for record in [*others, *speed_records(Plan())])
 
 
 @pytest.mark.usefixtures("nothing_computes")

@@ -13,10 +13,12 @@ from coparse.constituency.parser import Parser, parse_spans
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import fastest_precision
 from coparse.experiments.demonstration import load_parser
-from coparse.experiments.runner import Experiment, Job, Outcome, score_tokens
+from coparse.experiments.plan import Plan
+from coparse.experiments.runner import Experiment, Job, Outcome, run, score_tokens
+from coparse.layers import has_fast_int8
 from coparse.progress import announce
-from coparse.records import Result
-from coparse.settings import Frozen, Precision
+from coparse.records import Record, Result
+from coparse.settings import Frozen, Precision, changed
 from coparse.speed.command import time_help, time_parse
 from coparse.speed.encoding import measure_arithmetic, time_plain_pass, time_spans
 from coparse.speed.structures import time_structures
@@ -71,7 +73,7 @@ def _measure(
         "parse": lambda: time_parse(lines, options),
         "parse_more": lambda: time_parse(SCALE * lines, options),
     }
-    if settings.device == "cpu":
+    if has_fast_int8(encoder.device):
         steps["parse_int8"] = lambda: time_parse(lines, [*options[:-1], "int8"])
     measured = {}
     for name, step in steps.items():
@@ -86,7 +88,7 @@ def _compare_precisions(
     """F1 and sentences a second. The parser was not trained on this text."""
     gold, device = trees[: settings.scored_sentences], torch.device(settings.device)
     sentences, results, rates = [tree.sentence for tree in gold], [], {}
-    precisions: Any = ["fp32", fastest_precision(device), *["int8"] * (device.type == "cpu")]
+    precisions: Any = ["fp32", fastest_precision(device), *["int8"] * has_fast_int8(device)]
     for precision in dict.fromkeys(precisions):
         parser = Parser.from_pretrained(folder, device=settings.device, precision=precision)
         parsed = parse_spans(parser, sentences)
@@ -108,3 +110,12 @@ SPEED = Experiment(
     },
     _compute,
 )
+FULL_PRECISION = Experiment("speed-fp32", changed(SPEED.profiles, precision="fp32"), _compute)
+
+
+def speed_records(plan: Plan) -> list[Record]:
+    """The plan's run and, if that chose a lower precision, one in fp32, as most laptops would."""
+    first = run(SPEED, plan)[0]
+    if "precision" in plan.overrides or "fp32" in first.hardware:
+        return [first]
+    return [first, run(FULL_PRECISION, plan)[0]]

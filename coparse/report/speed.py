@@ -1,4 +1,6 @@
-"""The speed page's tables, from the record of one run."""
+"""The speed page's tables, from the records of its runs."""
+
+from collections.abc import Callable, Sequence
 
 from coparse.records import Record
 from coparse.report import scores
@@ -7,13 +9,17 @@ from coparse.report.html import Html, note, table
 _MOST_F1_LOST = 0.3
 
 
+def each(show: Callable[[Record], Html], records: Sequence[Record]) -> Html:
+    return sum(map(show, records), Html(""))
+
+
 def findings(record: Record) -> Html:
     lines, parse, rates = (record.details[name] for name in ("lines", "parse", "arithmetic"))
     return note(
-        f"coparse parse reads {lines:,} sentences in {parse['seconds']:.0f} seconds, start-up "
-        f"included, and takes {parse['gigabytes']:.1f} GB. Its encoder runs at "
-        f"{rates['encoder'] / rates['peak']:.0%} of the hardware's peak."
-    )
+        f"In {record.hardware.rpartition(', ')[2]}, coparse parse reads {lines:,} sentences in "
+        f"{parse['seconds']:.0f} seconds, start-up included, and takes {parse['gigabytes']:.1f} "
+        f"GB. Its encoder runs at {rates['encoder'] / rates['peak']:.0%} of the hardware's peak."
+    ) + scores.provenance([record])
 
 
 def ratio_table(record: Record) -> Html:
@@ -69,7 +75,8 @@ def precision_table(record: Record) -> Html:
         }
     caption = (
         f"The packaged parser on {len(record.results[0].counts):,} sentences "
-        f"({scores.corpus_name([record])}) that it was not trained on, with paired 95% intervals."
+        f"({scores.corpus_name([record])}) that it was not trained on, with paired 95% intervals. "
+        "It belongs to the first table's run."
     )
     return table(scores.frame(rows), caption)
 
