@@ -45,9 +45,9 @@ def checked_batches(file: Path, read: Callable[[], Iterator[Item]]) -> Iterator[
 
 
 def limit_kernel_caches() -> None:
-    """oneDNN keeps a kernel for each size of batch, so a long text would add 200 MB of them."""
+    """oneDNN keeps a kernel for each size of batch, and many of them fragment the heap."""
     for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(name, "128")
+        os.environ.setdefault(name, "16")
 
 
 def print_scores(scores: Mapping[str, float], as_json: bool) -> None:
