@@ -20,6 +20,7 @@ _BEYOND = {
     "second-encoder": "Another encoder",
     "two-encoders": "The two averaged",
 }
+_SHORT = {"Stanford": "Stan.", "CoNLL18": "Best"}
 _LOW = "Low-resource mean"
 
 
@@ -56,14 +57,14 @@ def main_table(records: Sequence[Record], label: str) -> Html:
             figure = (
                 attachments.printed_mean(system) if name == _LOW else published(system, languages)
             )
-            row["Published", system.removeprefix("exp")] = figure
+            row["Published", _SHORT.get(system, system.removeprefix("exp"))] = figure
         rows[name] = row
     caption = (
         "Table 1. LAS of expEn, expLatin, expSOV and expMix, from automatic tokens unless marked. "
         "Our scores in brackets are for a training language. *Not among "
         "multilingual BERT's languages. †Ours is the PUD test set and the paper's is another, so "
-        "the two cannot be compared. ‡Gold tokens only. Stanford and CoNLL18, the shared task's "
-        "best for each language, used a language's own treebank where it had one."
+        "the two cannot be compared. ‡Gold tokens only. Stan. is Stanford's parser, and Best is "
+        "CoNLL 2018's best for each language. Both used a language's own treebank where it had one."
     )
     return table(frame(rows), caption, label, dense=True)
 

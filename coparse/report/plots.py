@@ -59,7 +59,10 @@ def scatter_plots(
         for (name, group), (colour, marker) in zip(points.groupby("group"), _STYLES, strict=False):
             axes.scatter(group[x], group[y], label=name, color=colour, marker=marker, s=22)
         for name, point in points.iterrows():
-            axes.annotate(str(name), (point[x], point[y]), (4, -3), textcoords="offset points")
+            # The groups' names go on opposite sides, where fewer of them collide.
+            shift, side = (-4, "right") if point.group == points.group.min() else (4, "left")
+            place = point[x], point[y]
+            axes.annotate(str(name), place, (shift, -3), textcoords="offset points", ha=side)
         axes.set(xlabel=x_label, ylabel=y_label)
         axes.spines[["top", "right"]].set_visible(False)
     handles = figure.axes[0].get_legend_handles_labels()
