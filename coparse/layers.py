@@ -25,7 +25,7 @@ def has_bert_layers(config: Any) -> bool:
 
 
 def has_fast_int8(device: torch.device) -> bool:
-    """Without AVX-512 VNNI, torch multiplies integers by a plain loop, far slower than fp32."""
+    """Without AVX-512 VNNI, oneDNN sums integer products in 16 bits, which can overflow."""
     return device.type == "cpu" and torch.cpu._is_vnni_supported()
 
 
@@ -106,14 +106,21 @@ class _Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         weight, scale = _quantise(linear.weight)
-        self.weight, self.scale, self.bias = weight.T, scale.T, linear.bias
+        packed = torch.ops.onednn.qlinear_prepack(weight, [1024, linear.in_features])
+        self.weight = packed, scale.flatten().float(), torch.zeros(len(weight), dtype=torch.long)
+        self.bias = linear.bias
 
     def forward(self, inputs: Tensor) -> Tensor:
         integers, scale = _quantise(inputs)
-        products = torch._int_mm(integers, self.weight).to(inputs.dtype).mul_(scale)
-        return torch.addcmul(self.bias, products, self.scale, out=products)
+        # oneDNN is fast only if the input is unsigned. Flipping the top bit adds 128.
+        unsigned = integers.view(torch.uint8).bitwise_xor_(128)
+        products = torch.ops.onednn.qlinear_pointwise(
+            unsigned, 1.0, 128, *self.weight, None, 1.0, 0, inputs.dtype, "none", [], ""
+        )
+        return torch.addcmul(self.bias, products, scale, out=products)
 
 
 def _quantise(rows: Tensor) -> tuple[Tensor, Tensor]:
-    scale = rows.abs().amax(1, keepdim=True).clamp_(min=1e-8) / 126  # Rounding may add one.
+    largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
+    scale = largest.clamp_(min=1e-8) / 126  # Rounding may add one.
     return (rows / scale).round_().to(torch.int8), scale

@@ -65,15 +65,16 @@ def test_a_packed_batch_gives_what_transformers_gives_each_string(word_piece, ki
 
 
 @pytest.mark.parametrize("precision", ["bf16", "fp16", "int8"])
-def test_a_lower_precision_gives_nearly_the_same_vectors(tiny, precision, monkeypatch):
-    monkeypatch.setattr(torch.cpu, "_is_vnni_supported", lambda: True)
+def test_a_lower_precision_gives_nearly_the_same_vectors(tiny, precision):
+    if precision == "int8" and not torch.cpu._is_vnni_supported():
+        pytest.skip("int8 needs a processor with AVX-512 VNNI")
     exact, rounded = (
         encode(e, "The", "ferry") for e in (tiny, Encoder("tiny", (6, 12), precision))
     )
     assert 0 < (exact - rounded).norm() < 0.02 * exact.norm()
 
 
-def test_int8_is_refused_on_a_processor_where_it_would_crawl(monkeypatch):
+def test_int8_is_refused_on_a_processor_where_it_would_overflow(monkeypatch):
     monkeypatch.setattr(torch.cpu, "_is_vnni_supported", lambda: False)
     with pytest.raises(CoparseError, match="VNNI; use auto"):
         Encoder("tiny", (12,), "int8")

@@ -41,6 +41,8 @@ def ratio_table(record: Record) -> Html:
 
     spans, once, more = found["spans"], found["parse"], found["parse_more"]
     add_times("Scoring a sentence's spans", spans["padded"], spans["inside"], 50)
+    if "inside_int8" in spans:
+        add_times("Scoring them in int8", spans["padded"], spans["inside_int8"], 50)
     add_times("Parsing it with the student", spans["span-by-span"], spans["student"], 100)
     add_times(f"coparse parse, {found['lines']:,} sentences", found["plain"], once["seconds"], 2)
     if "parse_int8" in found:
@@ -76,7 +78,7 @@ def precision_table(record: Record) -> Html:
     caption = (
         f"The packaged parser on {len(record.results[0].counts):,} sentences "
         f"({scores.corpus_name([record])}) that it was not trained on, with paired 95% intervals. "
-        "It belongs to the first table's run."
+        f"From the run on {record.hardware}."
     )
     return table(scores.frame(rows), caption)
 

@@ -15,7 +15,7 @@ from coparse.constituency.parser import Parser, parse_spans
 from coparse.constituency.probe import Probe
 from coparse.constituency.views import OUTSIDE, inside_view
 from coparse.encoder import Encoder
-from coparse.layers import freeze
+from coparse.layers import freeze, has_fast_int8
 from coparse.sentence import Sentence
 from coparse.settings import MethodSettings
 from coparse.speed.timing import race
@@ -31,8 +31,8 @@ def time_spans(
     encoder, spans, usual = parser._word_vectors.encoder, all_spans(sentences), MethodSettings()
     model = _plain_model(encoder)
 
-    def probe(view: Any, layers: Sequence[int]) -> Any:
-        own = Encoder(encoder.name, layers, encoder.precision, str(encoder.device))
+    def probe(view: Any, layers: Sequence[int], precision: str = encoder.precision) -> Any:
+        own = Encoder(encoder.name, layers, precision, str(encoder.device))
         features = SpanFeatures(own, view, keep=False)
         weights = [{"weight": torch.zeros(features.size), "bias": torch.zeros(1)}]
         Probe(features, 0).logits(weights, spans[:1])  # This loads the encoder.
@@ -54,6 +54,8 @@ def time_spans(
         "rest": lambda: decode(sentences, outside()),
         "student": lambda: parse_spans(parser, sentences),
     }
+    if has_fast_int8(encoder.device):
+        entrants["inside_int8"] = probe(inside_view(None), usual.inside_layers, "int8")
     times = race(entrants, rounds)
     times["padded"] *= len(spans) / len(strings)  # Every padded span costs the same.
     times["span-by-span"] = times["inside"] + times.pop("rest")
