@@ -14,6 +14,8 @@ from coparse.report.benchmarks import KTB, Benchmark
 from coparse.report.html import Html, note, table
 from coparse.report.scores import NAMES
 
+_DOMAINS = {"item_desc": "Item descriptions", "traditional_chinese_medicine": "Chinese medicine"}
+
 
 def student_findings(records: Sequence[Record], benchmark: Benchmark) -> Html:
     def mean(system: str) -> str:
@@ -56,10 +58,7 @@ def domain_table(records: Sequence[Record]) -> Html:
     if not splits:
         return note(f"The corpus {records[0].corpus} is not divided into domains.")
     rows = {
-        NAMES[system]: {
-            split.split("-")[1].replace("_", " ").capitalize(): scores.mean(records, system, split)
-            for split in splits
-        }
+        NAMES[system]: {_domain(split): scores.mean(records, system, split) for split in splits}
         for system in (
             "right-branching",
             "inside",
@@ -108,3 +107,8 @@ def evalb_table() -> Html:
     }
     frame = pd.DataFrame.from_dict(rows, orient="index", columns=["In coparse's scorer"])
     return table(frame, "Table 7. The paper's parameters for EVALB.", "maveli-table-7", wrap=True)
+
+
+def _domain(split: str) -> str:
+    name = split.split("-")[1]
+    return _DOMAINS.get(name, name.replace("_", " ").capitalize())
