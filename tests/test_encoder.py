@@ -4,6 +4,7 @@ import transformers
 
 from coparse import CoparseError
 from coparse.encoder import MASK, Encoder
+from coparse.layers import has_fast_int8
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +67,7 @@ def test_a_packed_batch_gives_what_transformers_gives_each_string(word_piece, ki
 
 @pytest.mark.parametrize("precision", ["bf16", "fp16", "int8"])
 def test_a_lower_precision_gives_nearly_the_same_vectors(tiny, precision):
-    if precision == "int8" and not torch.cpu._is_vnni_supported():
+    if precision == "int8" and not has_fast_int8(tiny.device):
         pytest.skip("int8 needs a processor with AVX-512 VNNI")
     exact, rounded = (
         encode(e, "The", "ferry") for e in (tiny, Encoder("tiny", (6, 12), precision))
