@@ -10,7 +10,7 @@ export PATH := $(abspath $(BIN)):$(PATH)
 .PHONY: book test lab reproduce english multilingual
 
 book: $(INSTALLED)
-	$(BIN)/python -m coparse.build book
+	$(BIN)/python -m tools.build book
 
 test: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -22,10 +22,10 @@ lab: $(INSTALLED)
 	$(BIN)/jupyter lab notebooks
 
 reproduce: $(INSTALLED)
-	$(BIN)/python -m coparse.build reproduce --profile $(PROFILE) $(if $(ONLY),--only $(ONLY))
+	$(BIN)/python -m tools.build reproduce --profile $(PROFILE) $(if $(ONLY),--only $(ONLY))
 
 english multilingual: $(INSTALLED)
-	$(BIN)/python -m coparse.build $@
+	$(BIN)/python -m tools.build $@
 
 $(INSTALLED): pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)

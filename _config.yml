@@ -3,7 +3,7 @@ author: the coparse developers
 copyright: "2026"
 
 execute:
-  execute_notebooks: "off" # Papermill has run them: see coparse/build.py.
+  execute_notebooks: "off" # Papermill has run them: see tools/build.py.
 
 bibtex_bibfiles: [book/references.bib]
 

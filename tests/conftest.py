@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from coparse import Parser
-from coparse.constituency.distillation import train_parser
+from coparse.constituency.training import train_parser
 from coparse.corpora.catalogue import SOURCES, load_corpus
 from coparse.corpora.ewt import ewt_folder
 from coparse.corpora.ud import load_ud, local_folder

@@ -6,13 +6,14 @@ import nbformat
 import papermill
 import pytest
 
-from coparse import CoparseError, build
+from coparse import CoparseError
 from coparse.experiments.ablations import VARIED
 from coparse.experiments.dependency import PairSettings
 from coparse.experiments.languages import LanguageSettings
 from coparse.experiments.plan import Plan
 from coparse.experiments.speed import SpeedSettings
 from coparse.settings import ClusterSettings, MethodSettings, StudentSettings
+from tools import build
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 

@@ -13,10 +13,10 @@ import pytest
 import torch
 
 from coparse import CoparseError, Parser
-from coparse.checkpoints import Checkpoints
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import run
+from coparse.storage.checkpoints import Checkpoints
 
 SMOKE = ["run", "student", "profile=smoke", "corpus=embedded"]
 # It dies with its third stage written but not yet in place.

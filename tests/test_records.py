@@ -5,6 +5,7 @@ import pytest
 
 from coparse import CoparseError
 from coparse.constituency.parser import PACKAGED
+from coparse.corpora.benchmarks import CTB, KTB, PTB
 from coparse.corpora.ud_languages import LOW_RESOURCE
 from coparse.dependency import evaluate
 from coparse.dependency.settings import MULTILINGUAL
@@ -20,13 +21,12 @@ from coparse.experiments.packaged import multilingual_record, packaged_records
 from coparse.experiments.plan import Plan
 from coparse.experiments.speed import speed_records
 from coparse.experiments.student import ABLATIONS, STUDENT, SUPERVISED
-from coparse.files import BOOK
-from coparse.records import read_record
 from coparse.report import attachments
-from coparse.report.benchmarks import CTB, KTB, PTB
-from coparse.report.dependency_card import dependency_card
-from coparse.report.model_card import model_card
 from coparse.report.scores import NAMES, mean, published_mean
+from coparse.storage.files import BOOK
+from coparse.storage.records import read_record
+from tools.cards.dependency import dependency_card
+from tools.cards.english import model_card
 
 COMMITTED = sorted((BOOK / "records").glob("*.json"))
 

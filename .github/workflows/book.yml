@@ -24,7 +24,7 @@ jobs:
           path: |
             ~/.cache/huggingface
             ~/.cache/coparse/data
-          key: downloads-${{ hashFiles('coparse/corpora/**', 'coparse/*/*.json') }}
+          key: downloads-${{ hashFiles('coparse/corpora/**', 'coparse/weights/*/*.json') }}
       # The book comes first, because it fetches the corpora that some tests need.
       - run: make book
       - run: make test

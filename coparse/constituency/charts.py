@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from coparse.constituency.cyk import best_trees
-from coparse.sentence import Offsets, Sentence, Span
+from coparse.text.sentence import Offsets, Sentence, Span
 
 
 def all_spans(sentences: Iterable[Sentence]) -> list[Span]:

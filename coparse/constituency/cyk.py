@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from coparse.errors import CoparseError
-from coparse.sentence import Offsets
+from coparse.text.sentence import Offsets
 
 _CELLS_A_BATCH = 200_000
 

@@ -9,9 +9,9 @@ from torch import Tensor
 
 from coparse.constituency.views import View
 from coparse.encoder import MASK, Encoder, String
-from coparse.feature_cache import cached_features
-from coparse.progress import progress
-from coparse.sentence import Span
+from coparse.encoder.feature_cache import cached_features
+from coparse.runtime.progress import progress
+from coparse.text.sentence import Span
 
 _STRINGS_A_CHUNK = 2_000
 

@@ -8,8 +8,8 @@ from typing import Protocol
 import torch
 from torch import Tensor
 
-from coparse.checkpoints import Weights
-from coparse.sentence import Span
+from coparse.storage.checkpoints import Weights
+from coparse.text.sentence import Span
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from coparse.sentence import Offsets, Sentence, is_punctuation, normalise
+from coparse.text.sentence import Offsets, Sentence, is_punctuation, normalise
 
 _FREQUENT = 100
 _OPENERS = 8

@@ -9,21 +9,22 @@ import numpy as np
 from pydantic import BaseModel
 
 from coparse.constituency.cyk import best_trees
-from coparse.constituency.student import Student, student_charts
+from coparse.constituency.student.network import Student, student_charts
+from coparse.constituency.student.word_vectors import WordVectors
 from coparse.constituency.trees import build_tree, token_spans
-from coparse.constituency.word_vectors import WordVectors
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
-from coparse.saved import Saved
-from coparse.sentence import Offsets, Sentence
 from coparse.settings import Layers, Precision
-from coparse.streams import BATCH_SIZE
-from coparse.tokenizer import as_sentence
+from coparse.storage.files import WEIGHTS
+from coparse.storage.saved import Saved
+from coparse.text.sentence import Offsets, Sentence
+from coparse.text.tokenizer import as_sentence
 
 if TYPE_CHECKING:
     from nltk import Tree
 
-PACKAGED, STEM = Path(__file__).parent.parent / "english", "parser"
+PACKAGED, STEM = WEIGHTS / "english", "parser"
+_SENTENCES_A_CHUNK = 256
 
 Text = str | Sequence[str]
 """One sentence: a string to tokenise, or its tokens."""
@@ -112,7 +113,7 @@ class Parser:
 def parse_spans(parser: Parser, sentences: Sequence[Sentence]) -> list[list[Offsets]]:
     """Each sentence's tree, as token offsets."""
     trees = []
-    for first in range(0, len(sentences), BATCH_SIZE):
-        encoded = parser._word_vectors.for_parsing(sentences[first : first + BATCH_SIZE])
+    for first in range(0, len(sentences), _SENTENCES_A_CHUNK):
+        encoded = parser._word_vectors.for_parsing(sentences[first : first + _SENTENCES_A_CHUNK])
         trees += best_trees(student_charts([parser._student], encoded))
     return [token_spans(*pair) for pair in zip(sentences, trees, strict=True)]

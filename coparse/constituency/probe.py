@@ -7,11 +7,11 @@ from functools import partial
 import torch
 from torch import Tensor
 
-from coparse.checkpoints import Weights
 from coparse.constituency.features import Concatenated, SpanFeatures, matrix
 from coparse.constituency.learners import Examples
-from coparse.distributed import sharded
-from coparse.sentence import Span
+from coparse.runtime.distributed import sharded
+from coparse.storage.checkpoints import Weights
+from coparse.text.sentence import Span
 
 _STEPS = 25
 

@@ -4,8 +4,8 @@ import random
 from collections.abc import Sequence
 
 from coparse.errors import CoparseError
-from coparse.sentence import Sentence
 from coparse.settings import Settings
+from coparse.text.sentence import Sentence
 
 TRAINING_WORDS = (3, 40)
 _FEWEST = 5

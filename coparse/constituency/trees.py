@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from coparse.sentence import Offsets, Sentence, is_punctuation
+from coparse.text.sentence import Offsets, Sentence, is_punctuation
 
 if TYPE_CHECKING:
     from nltk import Tree

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from coparse.constituency.lexicon import Lexicon
 from coparse.encoder import MASK, String
-from coparse.sentence import Span
+from coparse.text.sentence import Span
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from coparse.corpora.downloads import Download, MissingCorpusError
 from coparse.corpora.ewt import ewt_folder, read_ewt
 from coparse.corpora.splits import Splits
 from coparse.errors import CoparseError
-from coparse.sentence import Sentence
+from coparse.text.sentence import Sentence
 
 
 @dataclass(frozen=True)

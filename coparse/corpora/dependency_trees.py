@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from coparse.errors import CoparseError
-from coparse.files import name_of, read_lines
+from coparse.text.lines import name_of, read_lines
 
 ID, FORM, UPOS, HEAD, DEPREL = 0, 1, 3, 6, 7
 _COLUMNS = 10

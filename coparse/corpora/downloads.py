@@ -7,7 +7,7 @@ from pathlib import Path
 import pooch
 
 from coparse.errors import CoparseError
-from coparse.files import cache_folder
+from coparse.storage.files import cache_folder
 
 
 class MissingCorpusError(CoparseError):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nltk import Tree
 
 from coparse.errors import CoparseError
-from coparse.sentence import Sentence
+from coparse.text.sentence import Sentence
 
 # What Kim et al. (2019) delete from the Penn Treebank, currency signs included, then the tags of
 # the Chinese and Keyaki treebanks and of `coparse parse`.

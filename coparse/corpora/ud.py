@@ -16,7 +16,7 @@ from coparse.corpora.dependency_trees import DependencyTree, parse_conllu, read_
 from coparse.corpora.downloads import Download, MissingCorpusError
 from coparse.corpora.ud_languages import GOLD_TOKENS_ONLY, LANGUAGES, language_of
 from coparse.errors import CoparseError
-from coparse.files import cache_folder, replacing
+from coparse.storage.files import cache_folder, replacing
 
 RELEASE = Download(
     "ud-treebanks-v2.2.tgz",

@@ -62,10 +62,10 @@ def train(
         epochs = min(_FEWEST_WORDS_READ // count_words(training), _MOST_EPOCHS)
         settings = settings.model_copy(update={"head_epochs": max(settings.head_epochs, epochs)})
 
-    from coparse.checkpoints import resumable
     from coparse.dependency.parser import DependencyParser
     from coparse.dependency.training import train_network
-    from coparse.distributed import is_first
+    from coparse.runtime.distributed import is_first
+    from coparse.storage.checkpoints import resumable
 
     identity = [tree.lines for tree in training], [tree.lines for tree in dev], settings, seed
     with resumable("dep-train", identity) as checkpoints:

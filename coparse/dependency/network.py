@@ -9,12 +9,12 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from coparse.checkpoints import Weights
 from coparse.corpora.dependency_trees import DependencyTree, universal
 from coparse.dependency.biaffine import Biaffine, Scored
 from coparse.dependency.decoding import best_tree
 from coparse.dependency.matrix_tree import tree_loss
 from coparse.dependency.word_encoder import Prepared, WordEncoder
+from coparse.storage.checkpoints import Weights
 
 ROOT = "root"
 """The relation of the word that hangs from the root, and of no other."""

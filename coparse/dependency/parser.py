@@ -12,8 +12,8 @@ from coparse.dependency.network import Network, attach
 from coparse.dependency.settings import DEPENDENCY, MULTILINGUAL
 from coparse.dependency.text import check_words, from_raw, from_tokens
 from coparse.dependency.word_encoder import WordEncoder
-from coparse.saved import Saved
 from coparse.settings import Layers, Precision
+from coparse.storage.saved import Saved
 
 Text = str | Sequence[str] | DependencyTree
 """One sentence: a string to tokenise, its tokens, or CoNLL-U."""

@@ -1,14 +1,14 @@
 """What decides a dependency parser's training, its four profiles, and the paper's mixes."""
 
-from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
 from coparse.settings import MULTILINGUAL_BERT, TINY, Frozen, Layers, Precision
+from coparse.storage.files import WEIGHTS
 
-MULTILINGUAL, DEPENDENCY = Path(__file__).parent.parent / "multilingual", "dependency"
+MULTILINGUAL, DEPENDENCY = WEIGHTS / "multilingual", "dependency"
 """The packaged parser's folder, and the stem of a saved parser's two files."""
 XLM_ROBERTA = "FacebookAI/xlm-roberta-base"
 MixName = Literal["expEn", "expLatin", "expSOV", "expMix", "ko-only", "ja-only"]

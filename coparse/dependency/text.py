@@ -14,8 +14,8 @@ from coparse.corpora.dependency_trees import (
     parse_conllu,
 )
 from coparse.errors import CoparseError
-from coparse.files import name_of, read_lines
-from coparse.tokenizer import TITLES, as_sentence, check_size, language_code
+from coparse.text.lines import name_of, read_lines
+from coparse.text.tokenizer import TITLES, as_sentence, check_size, language_code
 
 # Where UD's conventions differ from Unicode's rules: what stays whole, and what parts.
 _WHOLE = re.compile(

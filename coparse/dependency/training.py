@@ -11,17 +11,17 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from coparse.checkpoints import Checkpoints, Weights
 from coparse.corpora.dependency_trees import DependencyTree, universal
 from coparse.dependency.biaffine import Biaffine
 from coparse.dependency.network import ROOT, Network, all_vectors, attach
 from coparse.dependency.settings import DependencySettings
 from coparse.dependency.word_encoder import WordEncoder
-from coparse.distributed import from_first, own_share, sum_gradients
+from coparse.encoder.packing import by_budget
 from coparse.errors import CoparseError
 from coparse.evaluation.attachments import attachment_scores, count_attachments
-from coparse.packing import by_budget
-from coparse.progress import announce, progress
+from coparse.runtime.distributed import from_first, own_share, sum_gradients
+from coparse.runtime.progress import announce, progress
+from coparse.storage.checkpoints import Checkpoints, Weights
 
 _WARM_UP = 30
 _SENTENCES_MEASURED = 500

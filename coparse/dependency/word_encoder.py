@@ -11,12 +11,12 @@ import transformers
 from torch import Tensor, nn
 
 from coparse.encoder import Encoder
+from coparse.encoder.feature_cache import cached_features
+from coparse.encoder.layers import freeze, has_bert_layers, transform
+from coparse.encoder.packing import Pieces, pool
 from coparse.errors import CoparseError
-from coparse.feature_cache import cached_features
-from coparse.layers import freeze, has_bert_layers, transform
-from coparse.packing import Pieces, pool
-from coparse.progress import progress
-from coparse.sentence import plain_spelling, without_shouting
+from coparse.runtime.progress import progress
+from coparse.text.sentence import plain_spelling, without_shouting
 
 _SENTENCES_A_SHARD = 1_000
 

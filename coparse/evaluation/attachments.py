@@ -14,17 +14,9 @@ import numpy as np
 
 from coparse.corpora.dependency_trees import FORM, ID, DependencyTree, universal
 from coparse.errors import CoparseError
+from coparse.storage.counts import Attachments
 
 _ROOT = -1
-
-
-class Attachments(NamedTuple):
-    """Counts of words."""
-
-    gold: int
-    predicted: int
-    attached: int
-    labelled: int
 
 
 class _Word(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from coparse.corpora.treebank import BracketedTree
 from coparse.evaluation.brackets import crosses, gold_spans
-from coparse.sentence import Offsets
+from coparse.text.sentence import Offsets
 
 BASELINES = ("left-branching", "right-branching", "balanced", "random", "oracle")
 

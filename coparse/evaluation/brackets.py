@@ -4,29 +4,13 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
-from typing import NamedTuple
 
 from coparse.corpora.treebank import BracketedTree
-from coparse.sentence import Offsets
+from coparse.storage.counts import Counts, f1_of
+from coparse.text.sentence import Offsets
 
 SHORT = 10
 """The longest sentence, in words, that the `_10` scores count."""
-
-
-class Counts(NamedTuple):
-    """What one sentence adds to each score."""
-
-    words: int
-    matched: int
-    gold: int
-    predicted: int
-    evalb_matched: int
-    evalb_gold: int
-    evalb_predicted: int
-
-    @property
-    def f1(self) -> float:
-        return _f1(self.matched, self.gold, self.predicted)
 
 
 def over_words(spans: Iterable[Offsets], words: Sequence[int]) -> list[Offsets]:
@@ -93,14 +77,10 @@ def _scores(counts: Sequence[Counts]) -> dict[str, float]:
     return {
         "sentence_f1": fmean(sentence.f1 for sentence in parsed),
         "corpus_f1": kim.f1,
-        "evalb_f1": _f1(evalb.evalb_matched, evalb.evalb_gold, evalb.evalb_predicted),
+        "evalb_f1": f1_of(evalb.evalb_matched, evalb.evalb_gold, evalb.evalb_predicted),
         "evalb_precision": 100 * evalb.evalb_matched / max(evalb.evalb_predicted, 1),
         "evalb_recall": 100 * evalb.evalb_matched / max(evalb.evalb_gold, 1),
     }
-
-
-def _f1(matched: int, gold: int, predicted: int) -> float:
-    return 200 * matched / (gold + predicted) if gold + predicted else 100.0
 
 
 def _wide(spans: Iterable[Offsets]) -> list[Offsets]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from coparse.corpora.treebank import Bracket, BracketedTree
 from coparse.evaluation.brackets import crosses, over_words
-from coparse.sentence import Offsets
+from coparse.text.sentence import Offsets
 
 Chances = Iterator[tuple[Offsets, Offsets | None]]
 Rule = Callable[[BracketedTree, Collection[Offsets]], Chances]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coparse.evaluation.brackets import SHORT
-from coparse.records import Result
+from coparse.storage.counts import Attachments, Counts
 
 _RESAMPLES = 5_000
 
@@ -21,14 +21,14 @@ class Estimate(NamedTuple):
     high: float
 
 
-def resample(results: Sequence[Result], metric: str = "sentence_f1") -> np.ndarray:
+def resample(seeds: Sequence[Sequence[Counts]], metric: str = "sentence_f1") -> np.ndarray:
     """The mean score of these seeds on the sentences themselves, and then on each resample.
 
     Every system gets the same resamples of a split, so a difference of these arrays is paired.
     """
     is_evalb = metric.startswith("evalb")
     fewest, most = 0 if is_evalb else 2, SHORT if metric.endswith(f"_{SHORT}") else np.inf
-    counts = [[c for c in result.counts if fewest <= c.words <= most] for result in results]
+    counts = [[c for c in seed if fewest <= c.words <= most] for seed in seeds]
     weights = _weights(len(counts[0]))
     if metric.startswith("sentence"):
         return weights @ np.mean([[c.f1 for c in seed] for seed in counts], 0) / len(counts[0])
@@ -37,14 +37,13 @@ def resample(results: Sequence[Result], metric: str = "sentence_f1") -> np.ndarr
     return (200 * (weights @ matched) / np.maximum(weights @ (gold + predicted), 1)).mean(1)
 
 
-def resample_las(results: Sequence[Result], gold_tokens: bool = False) -> np.ndarray:
+def resample_las(seeds: Sequence[Sequence[Attachments]], treebank: str) -> np.ndarray:
     """The same for LAS on one treebank, whose blocks of sentences are resampled."""
-    blocks = np.array([r.gold_token_blocks if gold_tokens else r.blocks for r in results])
-    gold, predicted, _, labelled = blocks.T
+    gold, predicted, _, labelled = np.array(seeds).T
     weights = _weights(len(gold))
     las = (200 * (weights @ labelled) / (weights @ (gold + predicted))).mean(1)
     # Each treebank takes the resamples in another order, so that they are independent.
-    return np.r_[las[0], np.roll(las[1:], zlib.crc32(str(results[0].corpus).encode()))]
+    return np.r_[las[0], np.roll(las[1:], zlib.crc32(treebank.encode()))]
 
 
 def estimate(resampled: np.ndarray) -> Estimate:

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, get_args
 
-from coparse.constituency.method import Method, Stage
+from coparse.constituency.cotraining.method import Method, Stage
 from coparse.corpora.treebank import BracketedTree
 from coparse.evaluation.brackets import over_words
 from coparse.experiments.runner import Experiment, Job, Outcome, score, short_split
-from coparse.sentence import Sentence, Span
 from coparse.settings import METHOD_PROFILES, Augmentation, MethodSettings, changed
+from coparse.text.sentence import Sentence, Span
 
 VARIED = (
     "branching",

@@ -1,13 +1,13 @@
 """The runs that the paper's claims are judged by."""
 
+from coparse.corpora.benchmarks import CTB, KTB, PTB, Benchmark
 from coparse.experiments import ablations
 from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.languages import CHINESE, JAPANESE
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import run
-from coparse.records import Record
-from coparse.report.benchmarks import CTB, KTB, PTB, Benchmark
+from coparse.storage.records import Record
 
 _EXPERIMENTS = {
     PTB: [

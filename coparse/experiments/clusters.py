@@ -6,18 +6,19 @@ from functools import partial
 
 import numpy as np
 
-from coparse.constituency.clustering import Codebook, reduced_vectors
+from coparse.constituency.cotraining.clustering import Codebook, reduced_vectors
 from coparse.constituency.features import SpanFeatures
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.views import OUTSIDE, inside_view
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import Encoder
-from coparse.evaluation.brackets import Counts, labeled_scores, over_words
+from coparse.evaluation.brackets import labeled_scores, over_words
 from coparse.evaluation.mistakes import phrases
 from coparse.experiments.runner import Experiment, Job, Outcome, short_split
-from coparse.records import Record, Result
-from coparse.sentence import Offsets, Span
 from coparse.settings import CLUSTER_PROFILES, ClusterSettings
+from coparse.storage.counts import Counts
+from coparse.storage.records import Record, Result
+from coparse.text.sentence import Offsets, Span
 
 Place = tuple[int, Offsets]
 """A tree's index, and a span of its scored words."""

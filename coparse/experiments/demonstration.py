@@ -5,18 +5,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from coparse.constituency.distillation import train_parser
 from coparse.constituency.parser import Parser, parse_spans
+from coparse.constituency.training import train_parser
 from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.dependency.api import train
 from coparse.dependency.parser import DependencyParser
+from coparse.display.drawings import draw_arcs, draw_tree
+from coparse.display.html import Html
+from coparse.display.playground import tree_and_scores
 from coparse.experiments.plan import Plan, check, check_names
-from coparse.report.drawings import draw_arcs, draw_tree
-from coparse.report.html import Html
-from coparse.report.playground import tree_and_scores
 from coparse.settings import STUDENT_PROFILES
-from coparse.tokenizer import as_sentence
+from coparse.text.tokenizer import as_sentence
 
 
 def read_parser(namespace: Mapping[str, Any]) -> Parser:

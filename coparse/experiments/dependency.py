@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from coparse.checkpoints import resumable
 from coparse.corpora.dependency_trees import DependencyTree
 from coparse.corpora.ud import Treebanks
 from coparse.corpora.ud_languages import LOW_RESOURCE
@@ -21,12 +20,14 @@ from coparse.dependency.settings import (
     MixName,
 )
 from coparse.dependency.training import train_network
-from coparse.evaluation.attachments import Attachments, attachment_scores, count_attachments
+from coparse.evaluation.attachments import attachment_scores, count_attachments
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import Experiment, Job, Outcome, run
-from coparse.progress import announce
-from coparse.records import Record, Result
+from coparse.runtime.progress import announce
 from coparse.settings import TINY, changed
+from coparse.storage.checkpoints import resumable
+from coparse.storage.counts import Attachments
+from coparse.storage.records import Record, Result
 
 _BLOCKS = 100
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from coparse.constituency.method import Method
+from coparse.constituency.cotraining.method import Method
 from coparse.constituency.trees import token_spans
 from coparse.experiments.runner import Experiment, Job, Outcome, parts, score
-from coparse.records import Result
-from coparse.sentence import Sentence
 from coparse.settings import METHOD_PROFILES, MethodSettings
+from coparse.storage.records import Result
+from coparse.text.sentence import Sentence
 
 HEADLINE = ("inside", "self-trained", "co-trained")
 

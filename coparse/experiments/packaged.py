@@ -13,9 +13,9 @@ from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.dependency import describe_sources, score_networks, score_parses
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import Experiment, Job, Outcome, run, score_tokens
-from coparse.records import Record
-from coparse.saved import Saved
 from coparse.settings import Frozen
+from coparse.storage.records import Record
+from coparse.storage.saved import Saved
 
 
 class PackagedSettings(Frozen, frozen=True):

@@ -13,7 +13,7 @@ from coparse.corpora.downloads import MissingCorpusError
 from coparse.corpora.ud import Treebanks, load_ud
 from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.errors import CoparseError
-from coparse.progress import announce
+from coparse.runtime.progress import announce
 from coparse.settings import Frozen, Profile
 
 Checked = TypeVar("Checked", bound=BaseModel)

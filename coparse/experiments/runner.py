@@ -14,20 +14,20 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from coparse.checkpoints import Checkpoints, resumable
 from coparse.constituency.trees import token_spans
 from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.corpora.ud import Treebanks
-from coparse.distributed import from_first, is_first
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
 from coparse.evaluation.brackets import count_tree, scores
 from coparse.experiments.plan import Plan, check
-from coparse.progress import announce
-from coparse.records import FORMAT, Record, Result, find_record, record_name, write_record
-from coparse.sentence import Offsets
+from coparse.runtime.distributed import from_first, is_first
+from coparse.runtime.progress import announce
 from coparse.settings import Frozen, Options
+from coparse.storage.checkpoints import Checkpoints, resumable
+from coparse.storage.records import FORMAT, Record, Result, find_record, record_name, write_record
+from coparse.text.sentence import Offsets
 
 Data = TypeVar("Data", default=Corpus)
 

@@ -7,19 +7,19 @@ from typing import Any
 
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cyk import best_trees
-from coparse.constituency.distillation import Distilled, distil
 from coparse.constituency.selection import draw, draw_pool
-from coparse.constituency.student import Student, student_charts, train_student
-from coparse.constituency.teacher import teacher_scores
-from coparse.constituency.word_vectors import WordVectors
+from coparse.constituency.student.distillation import Distilled, distil
+from coparse.constituency.student.network import Student, student_charts, train_student
+from coparse.constituency.student.teacher import teacher_scores
+from coparse.constituency.student.word_vectors import WordVectors
 from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import Encoder
 from coparse.evaluation.brackets import over_words
 from coparse.experiments.runner import Experiment, Job, Outcome, parts, score, short_split
-from coparse.records import Result
-from coparse.sentence import Offsets
 from coparse.settings import STUDENT_PROFILES, StudentSettings
+from coparse.storage.records import Result
+from coparse.text.sentence import Offsets
 
 
 def score_students(

@@ -14,7 +14,7 @@ from coparse.experiments.method import METHOD
 from coparse.experiments.plan import PARAMETERS, check_name, read_plan
 from coparse.experiments.runner import Experiment, resolve, run
 from coparse.experiments.student import STUDENT
-from coparse.records import Record
+from coparse.storage.records import Record
 
 _ENGLISH: list[Experiment[Any]] = [METHOD, STUDENT, ablations.CONCAT, *ablations.DISTITUENTS]
 _ZERO_SHOT: list[Experiment[Any]] = [*MAIN, *KOREAN_AND_JAPANESE, PAIR]

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from coparse.records import Record
+from coparse.corpora.benchmarks import PTB
+from coparse.display.html import Html, figure, note
 from coparse.report import scores
-from coparse.report.benchmarks import PTB
-from coparse.report.html import Html, figure, note, table
 from coparse.report.plots import line_plot
+from coparse.report.tables import table
+from coparse.storage.records import Record
 
 REFERENCE = "slices-1"
 DISTITUENTS = {"random-distituents": "Cut at random", "left-distituents": "Cut from the left"}

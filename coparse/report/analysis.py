@@ -5,18 +5,19 @@ from statistics import fmean
 
 import pandas as pd
 
+from coparse.corpora.benchmarks import PTB
 from coparse.corpora.treebank import BracketedTree
+from coparse.display.html import Html, note
 from coparse.evaluation import mistakes
 from coparse.evaluation.baselines import baseline_trees
 from coparse.evaluation.brackets import over_words
-from coparse.records import Record
 from coparse.report import scores
-from coparse.report.benchmarks import PTB
 from coparse.report.gold import scored_trees
-from coparse.report.html import Html, missing_corpus, note, table
 from coparse.report.lengths import by_length
 from coparse.report.scores import NAMES
-from coparse.sentence import Offsets
+from coparse.report.tables import missing_corpus, table
+from coparse.storage.records import Record
+from coparse.text.sentence import Offsets
 
 Parses = dict[str, list[tuple[BracketedTree, set[Offsets]]]]
 """For each system: gold trees with predicted word offsets, one seed after another."""

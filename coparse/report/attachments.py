@@ -9,8 +9,8 @@ import pandas as pd
 
 from coparse.corpora.ud_languages import GOLD_TOKENS_ONLY, LANGUAGES, language_of
 from coparse.evaluation.significance import resample_las
-from coparse.files import BOOK
-from coparse.records import Record, Result
+from coparse.storage.files import BOOK
+from coparse.storage.records import Record, Result
 
 GOLD_TOKENS = "las_gold_tokens"
 NOT_IN_MBERT = ("fo", "hsb", "bxr")
@@ -43,7 +43,10 @@ def resampled(
     records: Sequence[Record], system: str, languages: Sequence[str], metric: str = "las"
 ) -> np.ndarray:
     """`mean` and its resamples, which are the same for every system."""
-    found = [resample_las(results(records, system, x), metric == GOLD_TOKENS) for x in languages]
+    found = []
+    for seeds in (results(records, system, language) for language in languages):
+        blocks = [r.gold_token_blocks if metric == GOLD_TOKENS else r.blocks for r in seeds]
+        found.append(resample_las(blocks, str(seeds[0].corpus)))
     return np.mean(found, 0)
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from coparse.corpora.benchmarks import CTB, KTB, PTB, Benchmark
 from coparse.report.ablations import AUGMENTATIONS, REFERENCE
-from coparse.report.benchmarks import CTB, KTB, PTB, Benchmark
 
 
 @dataclass(frozen=True)

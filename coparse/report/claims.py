@@ -6,15 +6,16 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
+from coparse.corpora.benchmarks import PTB, Benchmark
+from coparse.display.html import Html, note
 from coparse.evaluation.brackets import SHORT
-from coparse.evaluation.significance import Estimate, estimate, resample
-from coparse.records import Record
+from coparse.evaluation.significance import Estimate, estimate
 from coparse.report import scores
 from coparse.report.ablations import REFERENCE
 from coparse.report.analysis import Parses, recalls
-from coparse.report.benchmarks import PTB, Benchmark
 from coparse.report.claim_list import CLAIMS, LEVELS, Claim, Level
-from coparse.report.html import Html, note, table
+from coparse.report.tables import table
+from coparse.storage.records import Record
 
 HELD, DID_NOT_HOLD, NOT_TESTABLE = "Held", "Did not hold", "Not testable here"
 
@@ -24,9 +25,7 @@ def margin(records: Sequence[Record], claim: Claim, benchmark: Benchmark = PTB) 
     split, metric = scores.main_split(records), _metric(benchmark, claim.short)
     if not all(scores.values(records, name, split, metric) for name in claim.weights):
         return None
-    terms = [
-        w * resample(scores.results(records, s, split), metric) for s, w in claim.weights.items()
-    ]
+    terms = [w * scores.resampled(records, s, split, metric) for s, w in claim.weights.items()]
     return estimate(np.sum(terms, 0))
 
 
@@ -56,7 +55,7 @@ def levels(records: Sequence[Record], benchmark: Benchmark) -> pd.DataFrame:
     split, rows = scores.main_split(records), {}
     for level in LEVELS[benchmark]:
         metric = _metric(benchmark, level.short)
-        found = estimate(resample(scores.results(records, level.system, split), metric))
+        found = estimate(scores.resampled(records, level.system, split, metric))
         published = scores.published_mean(benchmark, level.rival or level.system, metric) or 0.0
         is_testable = scores.has_published_corpus(records, benchmark)
         rows[level.text] = {

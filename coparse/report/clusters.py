@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from coparse.corpora.benchmarks import PTB
 from coparse.corpora.treebank import BracketedTree
-from coparse.records import Record
+from coparse.display.html import Html, figure, note
 from coparse.report import scores
-from coparse.report.benchmarks import PTB
-from coparse.report.html import Html, figure, missing_corpus, note, table
 from coparse.report.plots import grid_plot, line_plot
+from coparse.report.tables import missing_corpus, table
+from coparse.storage.records import Record
 
 _METRIC = "labeled_f1"
 _ROWS = {

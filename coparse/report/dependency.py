@@ -6,12 +6,13 @@ import pandas as pd
 
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
 from coparse.dependency.settings import MIXES
+from coparse.display.html import Html, note
 from coparse.evaluation.significance import estimate
-from coparse.records import Record
 from coparse.report import attachments
 from coparse.report.attachments import GOLD_TOKENS, mean, published, resampled
-from coparse.report.html import Html, note, table
 from coparse.report.scores import frame, is_comparable, signed
+from coparse.report.tables import table
+from coparse.storage.records import Record
 
 _MAIN = ("expEn", "expLatin", "expSOV", "expMix")
 _BEYOND = {

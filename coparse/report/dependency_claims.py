@@ -9,13 +9,14 @@ import pandas as pd
 
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
 from coparse.dependency.settings import MIXES
+from coparse.display.html import Html, note
 from coparse.evaluation.significance import estimate
-from coparse.records import Record
 from coparse.report import attachments, transfer
 from coparse.report.attachments import GOLD_TOKENS, NOT_IN_MBERT
 from coparse.report.claims import DID_NOT_HOLD, HELD, NOT_TESTABLE
-from coparse.report.html import Html, note, table
 from coparse.report.scores import frame, is_comparable, signed
+from coparse.report.tables import table
+from coparse.storage.records import Record
 
 Row = tuple[str, str, str, bool | None]
 """A claim, the paper's figure, ours, and whether it held."""

@@ -3,7 +3,7 @@
 from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.downloads import MissingCorpusError
 from coparse.corpora.treebank import BracketedTree
-from coparse.records import Record
+from coparse.storage.records import Record
 
 
 def gold_trees(record: Record, split: str, folder: str, encoding: str) -> list[BracketedTree]:

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from coparse.corpora.benchmarks import KTB, Benchmark
+from coparse.display.html import Html, note
 from coparse.evaluation.brackets import SHORT
-from coparse.records import Record
 from coparse.report import scores
-from coparse.report.benchmarks import KTB, Benchmark
-from coparse.report.html import Html, note, table
 from coparse.report.scores import NAMES
+from coparse.report.tables import table
+from coparse.storage.records import Record
 
 _DOMAINS = {"item_desc": "Item descriptions", "traditional_chinese_medicine": "Chinese medicine"}
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from coparse.records import Record
+from coparse.display.html import Html, figure
 from coparse.report import scores
-from coparse.report.html import Html, figure
 from coparse.report.plots import line_plot
+from coparse.storage.records import Record
 
 _BUCKET, _LAST_BUCKET = 5, 8
 

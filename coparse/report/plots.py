@@ -8,7 +8,7 @@ from html import escape
 import pandas as pd
 from matplotlib.figure import Figure
 
-from coparse.report.html import Html
+from coparse.display.html import Html
 
 # Okabe and Ito's palette.
 _STYLES = (

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import cache
 from statistics import fmean
 
+import numpy as np
 import pandas as pd
 
+from coparse.corpora.benchmarks import KTB, PTB, Benchmark
+from coparse.display.html import Html, note
 from coparse.evaluation.significance import Estimate, estimate, resample
-from coparse.files import BOOK
-from coparse.records import Record, Result
-from coparse.report.benchmarks import KTB, PTB, Benchmark
-from coparse.report.html import Html, note
+from coparse.storage.files import BOOK
+from coparse.storage.records import Record, Result
 
 NAMES = {
     "left-branching": "Left-branching",
@@ -40,6 +41,12 @@ def results(records: Sequence[Record], system: str, split: str) -> list[Result]:
     ]
 
 
+def resampled(
+    records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
+) -> np.ndarray:
+    return resample([result.counts for result in results(records, system, split)], metric)
+
+
 def values(
     records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
 ) -> list[float]:
@@ -56,15 +63,16 @@ def mean(
 def mean_interval(
     records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
 ) -> str | None:
-    found = results(records, system, split)
-    return "{1:.1f} to {2:.1f}".format(*estimate(resample(found, metric))) if found else None
+    if not results(records, system, split):
+        return None
+    return "{1:.1f} to {2:.1f}".format(*estimate(resampled(records, system, split, metric)))
 
 
 def difference(
     records: Sequence[Record], system: str, other: str, split: str, metric: str = "sentence_f1"
 ) -> Estimate:
     """The mean gain of `system` over `other`, and its paired interval."""
-    ours, theirs = (resample(results(records, name, split), metric) for name in (system, other))
+    ours, theirs = (resampled(records, name, split, metric) for name in (system, other))
     return estimate(ours - theirs)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from coparse.records import Record
+from coparse.display.html import Html, note
 from coparse.report import scores
-from coparse.report.html import Html, note, table
+from coparse.report.tables import table
+from coparse.storage.records import Record
 
 _MOST_F1_LOST = 0.3
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from coparse.records import Record
+from coparse.display.html import Html, figure, note
 from coparse.report import scores
-from coparse.report.html import Html, figure, note, table
 from coparse.report.plots import line_plot
+from coparse.report.tables import table
+from coparse.storage.records import Record
 
 _ABLATIONS = {
     "no-inside": "Without the inside view",

@@ -7,12 +7,13 @@ from scipy.stats import pearsonr
 
 from coparse.corpora.ud_languages import LANGUAGES
 from coparse.dependency.settings import MIXES
+from coparse.display.html import Html, figure
 from coparse.evaluation.significance import Estimate
-from coparse.records import Record
 from coparse.report import attachments
-from coparse.report.html import Html, figure, table
 from coparse.report.plots import scatter_plots
 from coparse.report.scores import frame
+from coparse.report.tables import table
+from coparse.storage.records import Record
 
 MEASURES = {
     "tau": "Vocabulary overlap τ (%)",

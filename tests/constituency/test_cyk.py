@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from coparse import CoparseError
 from coparse.constituency.charts import all_spans, from_charts, to_charts
 from coparse.constituency.cyk import best_trees
-from coparse.sentence import Sentence
+from coparse.text.sentence import Sentence
 
 
 def every_tree(start, end):

@@ -4,7 +4,7 @@ import torch
 from coparse.constituency.features import Concatenated, SpanFeatures, matrix
 from coparse.constituency.views import OUTSIDE, inside_view
 from coparse.encoder import Encoder
-from coparse.sentence import Sentence, Span
+from coparse.text.sentence import Sentence, Span
 
 SENTENCE = Sentence(("the", "old", "ferry", "left", "the", "harbour", "at", "noon"))
 SPANS = list(SENTENCE.spans())

@@ -12,7 +12,7 @@ from coparse.constituency.parser import PACKAGED, parse_spans
 from coparse.constituency.trees import bracketed
 from coparse.corpora.catalogue import load_corpus
 from coparse.evaluation.brackets import count_tree, scores
-from coparse.tokenizer import as_sentence, tokenize
+from coparse.text.tokenizer import as_sentence, tokenize
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,5 @@
 from coparse.constituency.trees import MAX_DEPTH, build_tree, token_spans
-from coparse.sentence import Sentence
+from coparse.text.sentence import Sentence
 
 
 def test_a_tree_that_is_too_deep_keeps_its_small_phrases():

@@ -4,13 +4,13 @@ import pytest
 import torch
 
 from coparse import CoparseError
-from coparse.checkpoints import Checkpoints
 from coparse.dependency import DependencyParser, evaluate, read_conllu, train
 from coparse.dependency.network import all_vectors
 from coparse.dependency.settings import DEPENDENCY_PROFILES, MULTILINGUAL
 from coparse.dependency.training import train_network
 from coparse.dependency.word_encoder import WordEncoder
 from coparse.encoder import Encoder
+from coparse.storage.checkpoints import Checkpoints
 
 
 def test_a_sentence_longer_than_the_window_is_parsed_whole(tiny):

@@ -3,10 +3,11 @@ import pytest
 
 from coparse import CoparseError
 from coparse.evaluation.baselines import baseline_trees
-from coparse.evaluation.brackets import Counts, count_tree, scores
+from coparse.evaluation.brackets import count_tree, scores
 from coparse.evaluation.significance import estimate, resample
 from coparse.evaluation.tree_files import evaluate_files
-from coparse.records import Result
+from coparse.storage.counts import Counts
+from coparse.storage.records import Result
 
 GOLD = "(S (NP (D The) (N cat)) (, ,) (VP (V cost) (NP ($ $) (C 5) (C million))) (. .))\n"
 
@@ -82,5 +83,5 @@ def test_the_bootstrap_interval_matches_the_normal_one():
     result = Result(system="", split="", scores={}, counts=counts)
     mean, half = matched.mean(), 1.96 * matched.std() / 20
     for metric in ("sentence_f1", "evalb_f1"):
-        found = estimate(resample([result], metric))
+        found = estimate(resample([result.counts], metric))
         assert found == pytest.approx((mean, mean - half, mean + half), abs=0.05)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from coparse.constituency.clustering import Codebook
+from coparse.constituency.cotraining.clustering import Codebook
 from coparse.corpora.catalogue import load_corpus
 from coparse.evaluation.baselines import baseline_trees
 from coparse.evaluation.mistakes import phrases

@@ -9,7 +9,7 @@ from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import parts, run
 from coparse.experiments.student import STUDENT
-from coparse.files import cache_folder
+from coparse.storage.files import cache_folder
 
 SMOKE = Plan(profile="smoke", corpus="embedded")
 

@@ -1,10 +1,10 @@
 import pytest
 
+from coparse.corpora.benchmarks import CTB, KTB, PTB
 from coparse.evaluation.significance import Estimate
 from coparse.experiments.claims import evidence
 from coparse.experiments.plan import Plan
 from coparse.report import claims, scores
-from coparse.report.benchmarks import CTB, KTB, PTB
 from coparse.report.claim_list import CLAIMS, Claim, Level
 
 

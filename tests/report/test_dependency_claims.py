@@ -1,9 +1,9 @@
 import pytest
 
-from coparse.evaluation.attachments import Attachments
 from coparse.experiments.dependency import papers_records
 from coparse.experiments.plan import Plan
 from coparse.report import attachments, dependency_claims
+from coparse.storage.counts import Attachments
 
 
 @pytest.fixture(scope="module")

@@ -10,13 +10,13 @@ import pytest
 
 from coparse import report
 from coparse.corpora.downloads import MissingCorpusError
+from coparse.display.drawings import draw_arcs, draw_heat_map, draw_tree
 from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import run
 from coparse.report import gold, method, scores
-from coparse.report.drawings import draw_arcs, draw_heat_map, draw_tree
-from coparse.report.html import table
+from coparse.report.tables import table
 
 AWKWARD = ["<script>", "{{x}}", "$5", "$6", "`a`", "=1+1", '"&amp;']
 

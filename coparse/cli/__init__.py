@@ -1,0 +1,32 @@
+"""The `coparse` command. Each subcommand imports what it needs, so that --help is quick."""
+
+import signal
+import sys
+
+from coparse.cli import data, dependency, evaluate, experiments, options, parse, train
+from coparse.errors import CoparseError
+
+app = options.command_group("Parse without a treebank.")
+app.add_typer(dependency.app, name="dep")
+for command in (
+    parse.parse,
+    train.train,
+    evaluate.evaluate,
+    data.data,
+    experiments.results,
+    experiments.run,
+    data.cache,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    if hasattr(signal, "SIGPIPE"):  # End quietly when `head` stops reading.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
+    try:
+        app(prog_name="coparse")
+    except CoparseError as error:
+        sys.exit(f"coparse: {error}")
+    except OSError as error:
+        sys.exit(f"coparse: {error.filename or 'error'}: {error.strerror or error}")

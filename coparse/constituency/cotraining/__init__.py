@@ -1,0 +1,1 @@
+"""Maveli and Cohen's method: seeds, self-training, co-training and the heuristics."""

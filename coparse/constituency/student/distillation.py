@@ -1,0 +1,101 @@
+"""From raw text to a student: cues, a teacher on the pool, then relabelling of all the text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import torch
+from torch import Tensor
+
+from coparse.constituency.charts import decode, from_charts
+from coparse.constituency.cyk import best_trees
+from coparse.constituency.selection import draw, draw_pool
+from coparse.constituency.student.cues import Openers, pause_cue
+from coparse.constituency.student.network import Student, student_charts, train_student
+from coparse.constituency.student.rules import chinese, english, japanese
+from coparse.constituency.student.teacher import TaughtView, co_train_views
+from coparse.constituency.student.word_classes import classify, learn_classes
+from coparse.constituency.student.word_vectors import Encoded, WordVectors
+from coparse.encoder import Encoder
+from coparse.settings import StudentSettings
+from coparse.storage.checkpoints import Checkpoints, Weights
+from coparse.text.sentence import Offsets, Sentence
+
+_RULES = {"en": english, "zh": chinese, "ja": japanese}
+
+
+@dataclass(frozen=True)
+class Cues:
+    """The cues that the settings ask for, summed."""
+
+    settings: StudentSettings
+    openers: Openers
+    classes: Weights | None
+
+    def for_teacher(self, text: Sequence[Encoded]) -> Tensor:
+        """A score for each span. Only a teacher needs pauses: students overdo them as it is."""
+        charts = [self._chart(encoded) for encoded in text]
+        if self.settings.punctuation_cues:
+            for chart, encoded in zip(charts, text, strict=True):
+                chart += pause_cue(encoded.sentence, self.settings.branching)
+        return from_charts(charts)
+
+    def for_relabelling(self, encoded: Encoded) -> Tensor:
+        """A chart. Where two trees are close, the narrower span is the safer guess."""
+        gaps = torch.arange(len(encoded.sentence) + 1)
+        widths = (gaps[None, :] - gaps[:, None]).clamp(min=1)
+        return self._chart(encoded) - self.settings.width_penalty * widths.log()
+
+    def _chart(self, encoded: Encoded) -> Tensor:
+        chart = torch.zeros(len(encoded.sentence) + 1, len(encoded.sentence) + 1)
+        if self.settings.punctuation_cues:
+            chart += self.openers.cue(encoded.sentence)
+        if self.classes:
+            rules = _RULES[self.settings.rules]
+            chart += rules.cue(encoded.sentence, classify(self.classes, encoded))
+            chart *= rules.TRUST
+        return chart
+
+
+@dataclass(frozen=True)
+class Distilled:
+    word_vectors: WordVectors
+    cues: Cues
+    views: dict[str, TaughtView]
+    students: list[Student]
+    """A student of the teacher, then one for each round of relabelling."""
+
+
+def distil(
+    text: Sequence[Sentence], settings: StudentSettings, seed: int, checkpoints: Checkpoints
+) -> Distilled:
+    sentences, pool = draw(text, settings.training_sentences), draw_pool(text, settings)
+    encoder = Encoder(
+        settings.encoder, settings.student_layers, settings.precision, settings.device
+    )
+    word_vectors = WordVectors.measure(encoder, sentences)
+    encoded, encoded_pool = word_vectors.for_training(sentences), word_vectors.for_training(pool)
+
+    def learn(name: str, text: list[Encoded], trees: list[list[Offsets]], k: int) -> Student:
+        train = partial(train_student, text, trees, settings.min_steps, 1_000 * seed + k)
+        return Student.from_weights(checkpoints.get(f"{name}-{k}", train))
+
+    classes = None
+    if settings.word_class_cues:
+        events = _RULES[settings.rules].EVENTS
+        classes = checkpoints.get("word-classes", lambda: learn_classes(encoded, events, seed))
+    cues = Cues(settings, Openers.count(sentences), classes)
+
+    pool_cues = cues.for_teacher(encoded_pool)
+    views, scores = co_train_views(text, pool, pool_cues, settings, seed, checkpoints)
+    trees = decode(pool, scores)
+    labellers = [learn("ensemble", encoded_pool, trees, k) for k in range(settings.ensemble)]
+
+    students = labellers[:1]
+    priors = [cues.for_relabelling(sentence) for sentence in encoded]
+    for k in range(1, settings.relabelling_rounds + 1):
+        charts = student_charts(labellers, encoded)
+        trees = best_trees([chart + prior for chart, prior in zip(charts, priors, strict=True)])
+        labellers = [learn("student", encoded, trees, k)]
+        students += labellers
+    return Distilled(word_vectors, cues, views, students)

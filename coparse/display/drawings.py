@@ -1,0 +1,118 @@
+"""Trees, arcs and heat maps as SVG, whose text the browser renders in any script."""
+
+import html
+import math
+import unicodedata
+from collections.abc import Collection, Sequence
+from itertools import accumulate, pairwise
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import to_hex
+
+from coparse.display.html import Html
+from coparse.text.sentence import Offsets
+
+_LEVEL, _CELL, _MARGIN = 20, 19, 8
+_CROSSING = 'stroke="#d55e00" stroke-width="2.5" stroke-dasharray="5 3"'
+_PLAIN = 'stroke="currentColor" stroke-width="1.2"'
+
+
+def draw_tree(
+    tokens: Sequence[str], spans: Collection[Offsets], crossing: Collection[Offsets] = ()
+) -> Html:
+    """Each span is a bracket over its children. Those in `crossing` are dashed and crossed."""
+    edges = list(accumulate((_width(token) + 9 for token in tokens), initial=0))
+    # A node is where its line meets its parent's bracket: (x, height), keyed by its first token.
+    nodes = {i: ((edges[i] + edges[i + 1]) / 2, 0) for i in range(len(tokens))}
+    shapes, top = [], 0
+    for start, end in sorted(set(spans), key=lambda span: span[1] - span[0]):
+        if end - start < 2:
+            continue
+        children = [nodes.pop(i) for i in range(start, end) if i in nodes]
+        top = max(top, height := max(h for _, h in children) + _LEVEL)
+        left, right = children[0][0], children[-1][0]
+        nodes[start] = ((left + right) / 2, height)
+        path = f"M{left} {-height}H{right}" + "".join(f"M{x} {-height}V{-h}" for x, h in children)
+        wrong = (start, end) in crossing
+        shapes.append(f'<path d="{path}" fill="none" {_CROSSING if wrong else _PLAIN}/>')
+        if wrong:
+            shapes.append(_text("×", right + 7, -height + 5, 'fill="#d55e00" font-weight="bold"'))
+    shapes += [_text(token, (edges[i] + edges[i + 1]) / 2, 15) for i, token in enumerate(tokens)]
+    description = f"A tree over: {' '.join(tokens)}"
+    return _svg(shapes, (0, -top - _MARGIN, edges[-1] + _MARGIN, top + 30), description)
+
+
+def draw_arcs(words: Sequence[str], heads: Sequence[int], relations: Sequence[str]) -> Html:
+    """An arrow from each word's head, above the arrows that it spans. Words count from 1."""
+    edges = list(accumulate((max(_width(word) + 12, 58) for word in words), initial=0))
+    xs = [0.0, *((left + right) / 2 for left, right in pairwise(edges))]
+    levels, shapes = [0] * len(xs), []  # The highest arc over the gap after each word.
+    arcs = [*enumerate(zip(heads, relations, strict=True), 1)]
+    for word, (head, relation) in sorted(arcs, key=lambda a: (not a[1][0], abs(a[1][0] - a[0]))):
+        first, last = sorted((word, head)) if head else (0, len(xs))
+        levels[first:last] = [level := max(levels[first:last]) + 1] * (last - first)
+        x, y = xs[word], -(_LEVEL + 4) * level
+        source = xs[head] + math.copysign(6, word - head) if head else x
+        start = f"M{source} 0V{y}H{x}" if head else f"M{x} {y}"
+        shapes += [
+            f'<path d="{start}V0m-3 -6l3 6l3 -6" fill="none" {_PLAIN}/>',
+            _text(relation, (source + x) / 2, y - 4, 'fill="currentColor" font-size="11"'),
+        ]
+    shapes += [_text(word, x, 16) for word, x in zip(words, xs[1:], strict=True)]
+    top = (_LEVEL + 4) * max(levels) + 2 * _MARGIN
+    description = f"Dependency arcs over: {' '.join(words)}"
+    return _svg(shapes, (0, -top, edges[-1] + _MARGIN, top + 24), description)
+
+
+def draw_heat_map(
+    words: Sequence[str], values: np.ndarray, chosen: Collection[Offsets], limits: tuple[int, int]
+) -> Html:
+    """A span is in the row of its first word and the column of its last."""
+    low, high = limits
+    colours = colormaps["cividis"]
+    shapes = []
+    for start, end in np.argwhere(~np.isnan(values)).tolist():
+        value = values[start, end]
+        outline = ' stroke="#d55e00" stroke-width="2.5"' if (start, end) in chosen else ""
+        shapes.append(
+            f'<rect x="{(end - 1) * _CELL + 1}" y="{start * _CELL + 1}" width="{_CELL - 3}" '
+            f'height="{_CELL - 3}" fill="{to_hex(colours((value - low) / (high - low)))}"{outline}>'
+            f"<title>{_escape(' '.join(words[start:end]))}: {value:.2f}</title></rect>"
+        )
+    labels = [word if len(word) <= 14 else f"{word[:13]}…" for word in words]
+    for i, label in enumerate(labels):
+        shapes.append(_text(label, (i + 1) * _CELL - 5, i * _CELL + 13, anchor="end"))
+        turn = f'fill="currentColor" transform="translate({i * _CELL + 14} -4) rotate(-90)"'
+        shapes.append(_text(label, 0, 0, turn, anchor="start") if i else "")
+    side, longest = len(words) * _CELL, max(map(_width, labels))
+    for step in range(10):
+        fill = to_hex(colours(step / 9))
+        shapes.append(f'<rect x="{9 * step}" y="{side + 8}" width="9" height="10" fill="{fill}"/>')
+    shapes += [_text(str(low), -4, side + 18, anchor="end"), _text(str(high), 104, side + 18)]
+    box = (-longest, -longest - _MARGIN, longest + max(side, 120), longest + side + 32)
+    return _svg(shapes, box, f"Span scores from {low} to {high} for: {' '.join(words)}")
+
+
+def _escape(text: str) -> str:
+    """XML cannot hold control characters at all, so they show as replacement marks."""
+    return html.escape("".join("\ufffd" if unicodedata.category(c) == "Cc" else c for c in text))
+
+
+def _width(text: str) -> int:
+    return math.ceil(sum(13 if unicodedata.east_asian_width(c) in "WF" else 7.2 for c in text))
+
+
+def _text(
+    text: str, x: float, y: float, style: str = 'fill="currentColor"', anchor: str = "middle"
+) -> str:
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {style}>{_escape(text)}</text>'
+
+
+def _svg(shapes: list[str], box: tuple[int, int, int, int], description: str) -> Html:
+    """It shrinks to fit the page down to three fifths of its size, and then scrolls."""
+    return Html(
+        f'<svg viewBox="{" ".join(map(str, box))}" role="img" aria-label="{_escape(description)}" '
+        f'style="width: 100%; max-width: {box[2]}px; min-width: {0.6 * box[2]:.0f}px" '
+        f'font-size="13" width="{box[2]}">{"".join(shapes)}</svg>'
+    )

@@ -1,0 +1,49 @@
+"""The few HTML shapes that notebooks show. They look the same in JupyterLab and in the book."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+# Without these classes, a notebook would typeset "$5 and $6" as mathematics.
+_NOT_MATHS = "tex2jax_ignore mathjax_ignore"
+_COLOURS = {"note": "#0072b2", "warning": "#d55e00"}
+
+
+@dataclass(frozen=True, repr=False)
+class Html:
+    markup: str
+
+    def _repr_html_(self) -> str:
+        return f'<div class="coparse {_NOT_MATHS}">{self.markup}</div>'
+
+    def __repr__(self) -> str:
+        return "<shown as HTML>"
+
+    def __add__(self, other: "Html") -> "Html":
+        return Html(self.markup + other.markup)
+
+
+def note(*paragraphs: str, kind: Literal["note", "warning"] = "note") -> Html:
+    style = f"border-left: 4px solid {_COLOURS[kind]}; padding: 0.1em 1em; margin: 1em 0"
+    text = "".join(f'<p style="margin: 0.5em 0">{escape(p)}</p>' for p in paragraphs)
+    return Html(f'<div role="note" style="{style}">{text}</div>')
+
+
+def figure(body: Html, caption: str, label: str | None = None, links: str = "") -> Html:
+    """`label` becomes the figure's id, which links can point at. `links` is markup."""
+    anchor = f' id="{escape(label)}"' if label else ""
+    return Html(
+        f'<figure{anchor} style="margin: 1em 0"><div style="overflow-x: auto">{body.markup}</div>'
+        f"<figcaption>{escape(caption)}{links}</figcaption></figure>"
+    )
+
+
+def panels(titled: dict[str, Html], stacked: bool = False) -> Html:
+    """Side by side where there is room, unless `stacked`."""
+    width = "flex: 1 1 100%; " if stacked else ""
+    parts = (
+        f'<div style="{width}max-width: 100%; overflow-x: auto"><div><b>{escape(title)}</b></div>'
+        f"{body.markup}</div>"
+        for title, body in titled.items()
+    )
+    return Html(f'<div style="display: flex; flex-wrap: wrap; gap: 1.5em">{"".join(parts)}</div>')

@@ -1,0 +1,125 @@
+"""Encoder features on disk, so that rounds, seeds and ablations encode each string once.
+
+Each write is a new shard, which appears whole or not at all and never changes, so runs share the
+cache without locks. Shards are memory-mapped, and the least recently read go when space runs out.
+"""
+
+import hashlib
+import os
+import uuid
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import accumulate
+from pathlib import Path
+from typing import TypeVar
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+from torch import Tensor
+
+from coparse.encoder import Encoder
+from coparse.errors import CoparseError
+from coparse.storage.files import features_folder, replacing
+
+Key = TypeVar("Key")
+
+# Raise this when the same encoder and string come to give other vectors.
+_VERSION = 2
+_GIGABYTES = "20"
+
+
+def cached_features(
+    encoder: Encoder,
+    recipe: str,
+    strings: Sequence[Key],
+    compute: Callable[[list[Key]], Iterable[tuple[int, Tensor]]],
+) -> list[Tensor]:
+    """A flat half-precision vector for each string, from the cache or else from `compute`.
+
+    `recipe` names what `compute` makes of the encoder's output. `compute` yields an index into
+    the strings it is given, and that string's features.
+    """
+    identity = (_VERSION, encoder.name, encoder.revision, encoder.precision, encoder.layers, recipe)
+    folder, limit = features_folder() / f"{_digest(identity):x}", _limit()
+    keys = [_digest(string) for string in strings]
+    wanted = dict(zip(keys, strings, strict=True))
+    found: dict[int, Tensor] = {}
+    for shard in folder.glob("*.safetensors"):
+        found |= _read(shard, wanted.keys() - found.keys())
+    if missing := [key for key in wanted if key not in found]:
+        computed = compute([wanted[key] for key in missing])
+        new = {missing[i]: vector.flatten().half() for i, vector in computed}
+        shard = _write(folder, new)
+        found |= new | _read(shard, set(new))  # Mapped, they take no memory of our own.
+        _trim(limit)
+    return [found[key] for key in keys]
+
+
+def _read(shard: Path, keys: set[int]) -> dict[int, Tensor]:
+    """A damaged shard is deleted, and what it held is computed again."""
+    try:
+        if not (here := _index(shard).keys() & keys):
+            return {}
+        with safe_open(shard, "pt") as tensors:
+            values = tensors.get_tensor("values")
+        os.utime(shard)
+        entries = {key: _index(shard)[key] for key in here}
+        found = {key: values[start:end] for key, (start, end, _) in entries.items()}
+        if all(zlib.crc32(found[key].numpy().data) == entries[key][2] for key in here):
+            return found
+    except FileNotFoundError:  # Another run has just trimmed it.
+        return {}
+    except (SafetensorError, RuntimeError):
+        pass
+    shard.unlink(missing_ok=True)
+    return {}
+
+
+@lru_cache(maxsize=1_000)
+def _index(shard: Path) -> dict[int, list[int]]:
+    """Each key's start, end and checksum."""
+    with safe_open(shard, "pt") as tensors:
+        return {key: entry for key, *entry in tensors.get_tensor("index").tolist()}
+
+
+def _write(folder: Path, vectors: dict[int, Tensor]) -> Path:
+    ends = accumulate(map(len, vectors.values()))
+    index = [
+        (key, end - len(vector), end, zlib.crc32(vector.numpy().data))
+        for (key, vector), end in zip(vectors.items(), ends, strict=True)
+    ]
+    tensors = {"index": torch.tensor(index), "values": torch.cat(list(vectors.values()))}
+    shard = folder / f"{uuid.uuid4().hex}.safetensors"
+    # Another run may trim or clear the cache meanwhile.
+    with suppress(FileNotFoundError), replacing(shard) as scratch:
+        scratch.write_bytes(save(tensors))
+    return shard
+
+
+def _trim(limit: float) -> None:
+    files = []
+    for folder, _, names in os.walk(features_folder()):
+        for path in (Path(folder, name) for name in names):
+            with suppress(FileNotFoundError):
+                files.append((path.stat().st_mtime, path.stat().st_size, path))
+    files.sort(reverse=True)
+    for total, (_, _, path) in zip(accumulate(size for _, size, _ in files), files, strict=True):
+        if total > limit:
+            with suppress(OSError):  # Windows keeps a file that is mapped.
+                path.unlink()
+
+
+def _limit() -> float:
+    text = os.environ.get("COPARSE_CACHE_GB") or _GIGABYTES
+    with suppress(ValueError):
+        if float(text) >= 0:
+            return float(text) * 1e9
+    raise CoparseError(f"COPARSE_CACHE_GB={text}: give a number of gigabytes, such as 20")
+
+
+def _digest(value: object) -> int:
+    """63 bits, which a tensor of integers can hold."""
+    return int.from_bytes(hashlib.blake2b(ascii(value).encode(), digest_size=8).digest()) >> 1

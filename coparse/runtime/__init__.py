@@ -1,0 +1,1 @@
+"""What long work needs, whatever it computes: progress, and sharing among processes."""

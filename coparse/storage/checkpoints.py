@@ -1,0 +1,69 @@
+"""Finished stages of training, kept on disk so that an interrupted run resumes."""
+
+import hashlib
+import shutil
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load, save
+from torch import Tensor
+
+from coparse.runtime.distributed import from_first, is_first
+from coparse.runtime.progress import announce
+from coparse.storage.files import cache_folder, replacing
+
+Weights = dict[str, Tensor]
+
+_FORMAT = {"format_version": "1"}
+_CHECKSUM = "crc32"
+
+
+@dataclass(frozen=True)
+class Checkpoints:
+    folder: Path
+
+    def get(self, name: str, compute: Callable[[], Weights]) -> Weights:
+        """Load the stage called `name`. If it is missing or damaged, compute and save it."""
+        path = self.folder / f"{name}.safetensors"
+        if stage := from_first(lambda: _read(path)):
+            return stage
+        announce(f"training {name}")
+        computed = {key: tensor.detach().contiguous() for key, tensor in compute().items()}
+        if is_first():
+            # The same run, ending elsewhere, may delete the folder meanwhile.
+            with suppress(FileNotFoundError), replacing(path) as scratch:
+                scratch.write_bytes(save(computed | {_CHECKSUM: _checksum(computed)}, _FORMAT))
+        return from_first(lambda: computed)
+
+
+@contextmanager
+def resumable(name: str, identity: object, keep_in: str = "") -> Iterator[Checkpoints]:
+    """Checkpoints that a run with the same `identity` finds again.
+
+    They are deleted when the block ends well, unless `keep_in` names a folder for them.
+    """
+    root = Path(keep_in).expanduser() if keep_in else cache_folder() / "checkpoints"
+    folder = root / f"{name}.{hashlib.sha256(ascii(identity).encode()).hexdigest()[:12]}"
+    # Asked before any model is loaded, since it is what gives each process its own GPU.
+    is_ours_to_delete = is_first() and not keep_in
+    yield Checkpoints(folder)
+    if is_ours_to_delete:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _read(path: Path) -> Weights | None:
+    with suppress(FileNotFoundError, SafetensorError):
+        stage = load(path.read_bytes())
+        stored = stage.pop(_CHECKSUM, None)  # Stages that users have kept may have none.
+        if stored is None or stored == _checksum(stage):
+            return stage
+    return None
+
+
+def _checksum(stage: Weights) -> Tensor:
+    return torch.tensor(zlib.crc32(save(dict(sorted(stage.items())))))

@@ -1,0 +1,54 @@
+"""Where coparse keeps its files, and how it writes them: either whole or not at all."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+from pydantic import BaseModel, ValidationError
+
+from coparse.errors import CoparseError
+
+Stored = TypeVar("Stored", bound=BaseModel)
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the records inside the package; a checkout has them beside it.
+BOOK = _PACKAGE / "book" if (_PACKAGE / "book").is_dir() else _PACKAGE.parent / "book"
+WEIGHTS = _PACKAGE / "weights"
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("COPARSE_CACHE") or platformdirs.user_cache_dir("coparse"))
+
+
+def features_folder() -> Path:
+    return cache_folder() / "features"
+
+
+def read_versioned(path: Path, kind: type[Stored], description: str) -> Stored:
+    """Read one of coparse's own JSON formats, each of which has a `format_version`."""
+    try:
+        return kind.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        first = error.errors()[0]
+        if (first["loc"], first["type"]) == (("format_version",), "literal_error"):
+            raise CoparseError(f"{path}: format {first['input']!r} needs a newer coparse") from None
+        raise CoparseError(f"{path}: not a whole {description} ({first['msg']})") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` only if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{uuid.uuid4().hex}.partial")
+    try:
+        yield scratch
+        scratch.replace(path)
+    except OSError as error:
+        error.filename = error.filename or str(path)  # A full disk does not say where it is.
+        raise
+    finally:
+        scratch.unlink(missing_ok=True)

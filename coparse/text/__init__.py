@@ -1,0 +1,1 @@
+"""Sentences, and how users' files and strings become them."""

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from coparse import CoparseError
+from coparse.text.tokenizer import as_sentence, tokenize
+
+
+@pytest.mark.parametrize(
+    ("line", "tokens"),
+    [
+        ("Dr. Ames didn't pay $5.50, or 3%.", "Dr. Ames did n't pay $ 5.50 , or 3 % ."),
+        ("“It’s late”—(too late)...", "“ It ’s late ” — ( too late ) ..."),
+        ("See https://example.org/a,b?c=1.", "See https://example.org/a,b?c=1 ."),
+        ("The dogs' well-known 1,000 U.S. tricks", "The dogs ' well-known 1,000 U.S. tricks"),
+    ],
+)
+def test_tokens_follow_the_penn_treebank(line, tokens):
+    assert tokenize(line) == tokens.split()
+
+
+@given(st.text())
+def test_no_character_is_lost_or_changed(line):
+    assert "".join(tokenize(line)) == "".join(line.split())
+
+
+@pytest.mark.parametrize("line", ["我们今天去公园散步。", "私は猫が好きです。", "我喜欢猫"])
+def test_unsegmented_text_is_refused(line):
+    with pytest.raises(CoparseError, match="segmenter"):
+        as_sentence(line)
+
+
+@pytest.mark.parametrize("line", ["我们 今天 去 公园 。", "She wrote 中华人民共和国 twice", "谢谢"])
+def test_segmented_and_mixed_text_is_accepted(line):
+    assert list(as_sentence(line).tokens) == line.split()

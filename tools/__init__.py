@@ -1,0 +1,1 @@
+"""What only a maintainer runs. It is not in the wheel."""

@@ -1,0 +1,113 @@
+"""What the Makefile runs, from the repository's root: the book, its records, two parsers."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import papermill
+import typer
+
+from coparse.errors import CoparseError
+from coparse.runtime.progress import announce
+from coparse.settings import STUDENT_PROFILES, Profile
+from coparse.storage.files import replacing
+from coparse.storage.records import record_folders
+
+NOTEBOOKS, GENERATED, RECORDS = Path("notebooks"), Path("book/generated"), Path("book/records")
+EXPERIMENTS = (
+    "ptb",
+    "student",
+    "ctb",
+    "ktb",
+    "distituents",
+    "concat",
+    "clusters",
+    "dependency",
+    "speed",
+)
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.command()
+def book(profile: Profile | None = None) -> None:
+    """Run every notebook, at its own default profile unless one is given, and render the book."""
+    for stale in (GENERATED, Path("_build")):
+        shutil.rmtree(stale, ignore_errors=True)
+    for notebook in sorted(NOTEBOOKS.glob("*.ipynb")):
+        _execute(notebook.stem, GENERATED, profile)
+    render = ["-c", "from jupyter_book.cli.main import main; main()", "build", "--quiet", "-W", "."]
+    if subprocess.run([sys.executable, *render]).returncode:
+        shutil.rmtree("_build", ignore_errors=True)
+        raise CoparseError("the book did not render")
+
+
+@app.command()
+def reproduce(profile: Profile = "laptop", only: str | None = None) -> None:
+    """Recompute records. They gather in a folder of their own, which a second try resumes from."""
+    if only is not None and only not in EXPERIMENTS:
+        raise CoparseError(f"ONLY={only}: choose from {', '.join(EXPERIMENTS)}")
+    destination = RECORDS if profile == "laptop" else record_folders()[0]
+    pending = Path(".reproducing", profile).resolve()
+    os.environ["COPARSE_RUNS"] = str(pending / "records")
+    for name in [only] if only else EXPERIMENTS:
+        _execute(name, pending, profile)
+    for record in (pending / "records").glob("*.json"):
+        with replacing(destination / record.name) as scratch:
+            shutil.copyfile(record, scratch)
+    shutil.rmtree(pending)
+    announce(f"the new records are in {destination}")
+
+
+@app.command()
+def english() -> None:
+    """Train the packaged parser, score it, and write its model card."""
+    from coparse.constituency.parser import PACKAGED
+    from coparse.constituency.training import train_parser
+    from coparse.corpora.catalogue import load_corpus
+    from coparse.experiments.packaged import packaged_records
+    from tools.cards.english import model_card
+
+    load_corpus("ptb-sample")  # The card needs it, and that is better found out now.
+    text = load_corpus("ewt").sentences("train")
+    train_parser(text, "en", STUDENT_PROFILES["laptop"], 0, PACKAGED)
+    os.environ["COPARSE_RUNS"] = str(RECORDS)
+    (PACKAGED / "README.md").write_text(model_card(*packaged_records()), encoding="utf-8")
+
+
+@app.command()
+def multilingual() -> None:
+    """Train the packaged dependency parser, score it, and write its model card."""
+    from coparse.dependency import read_mix, train
+    from coparse.dependency.settings import MULTILINGUAL
+    from coparse.experiments.packaged import multilingual_record
+    from tools.cards.dependency import dependency_card
+
+    train(*read_mix("expMix"), out=MULTILINGUAL, frozen=True)
+    os.environ["COPARSE_RUNS"] = str(RECORDS)
+    (MULTILINGUAL / "README.md").write_text(dependency_card(multilingual_record()), "utf-8")
+
+
+def _execute(name: str, folder: Path, profile: str | None) -> None:
+    announce(f"running notebooks/{name}.ipynb")
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        papermill.execute_notebook(
+            NOTEBOOKS / f"{name}.ipynb",
+            folder / f"{name}.ipynb",
+            parameters={"profile": profile} if profile else None,
+            progress_bar=False,
+            stderr_file=sys.stderr,
+        )
+    except papermill.PapermillExecutionError as error:
+        cause = f"{error.ename}: {error.evalue}"
+        raise CoparseError(f"{folder / name}.ipynb failed with {cause}") from None
+
+
+if __name__ == "__main__":
+    try:
+        app()
+    except CoparseError as failure:
+        sys.exit(f"coparse: {failure}")

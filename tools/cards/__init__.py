@@ -1,0 +1,1 @@
+"""The packaged parsers' model cards, written from their records."""
