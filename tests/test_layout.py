@@ -6,22 +6,9 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "coparse"
 # A folder may import only those before it.
 ORDER = [
-    "errors",
-    "settings",
-    "runtime",
-    "text",
-    "storage",
-    "display",
-    "encoder",
-    "corpora",
-    "evaluation",
-    "dependency",
-    "constituency",
-    "experiments",
-    "research",
-    "report",
-    "integrations",
-    "cli",
+    *("errors", "settings", "runtime", "text", "storage", "display", "encoder", "corpora"),
+    *("evaluation", "dependency", "constituency", "experiments", "research", "report"),
+    *("integrations", "cli"),
 ]
 FORBIDDEN = {
     "evaluation": ("coparse.storage.records", "torch"),

@@ -1,14 +1,15 @@
 """What the bootstrapping loops ask of a classifier, whether frozen or fine-tuned."""
 
 import random
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import torch
 from torch import Tensor
 
-from coparse.storage.checkpoints import Weights
+from coparse.errors import CoparseError
 from coparse.text.sentence import Span
 
 
@@ -46,8 +47,42 @@ class Examples:
 class Learner(Protocol):
     """Trains and applies classifiers that read one view of a span."""
 
-    def fit(self, examples: Examples, seed: int) -> Weights: ...
-
-    def logits(self, models: Sequence[Weights], spans: Sequence[Span]) -> Tensor:
-        """The log-odds that each span is a constituent, [models, spans]."""
+    def fit(self, examples: Examples, seed: int, previous: Any = None) -> Any:
+        """A trained classifier. `previous` is the last one for this view, to go on from or not."""
         ...
+
+    def logits(self, classifiers: Sequence[Any], spans: Sequence[Span]) -> Any:
+        """The log-odds that each span is a constituent: a tensor or array, [classifiers, spans]."""
+        ...
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A trained classifier, with the learner that can apply it."""
+
+    name: str
+    learner: Learner
+    classifier: Any
+
+    def logits(self, spans: Sequence[Span]) -> Tensor:
+        return logits_of([self], spans)[self]
+
+    def probabilities(self, spans: Sequence[Span]) -> Tensor:
+        return self.logits(spans).double().sigmoid()
+
+
+def logits_of(models: Iterable[Model], spans: Sequence[Span]) -> dict[Model, Tensor]:
+    """Models of one learner are applied together, since they may share the encoder's work."""
+    groups = defaultdict(list)
+    for model in dict.fromkeys(models):
+        groups[id(model.learner)].append(model)
+    found: dict[Model, Tensor] = {}
+    for group in groups.values():
+        logits = torch.as_tensor(group[0].learner.logits([m.classifier for m in group], spans))
+        if logits.shape != (expected := (len(group), len(spans))):
+            raise CoparseError(
+                f"{type(group[0].learner).__name__}.logits must give a row for each classifier "
+                f"and a column for each span, {expected}, and it gave {tuple(logits.shape)}"
+            )
+        found |= dict(zip(group, logits, strict=True))
+    return found

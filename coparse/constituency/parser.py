@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from pydantic import BaseModel
 
+from coparse.constituency.cotraining.scorer import CoTrainedScorer
 from coparse.constituency.cyk import best_trees
-from coparse.constituency.student.network import Student, student_charts
-from coparse.constituency.student.word_vectors import WordVectors
+from coparse.constituency.student.scorer import StudentScorer
 from coparse.constituency.trees import build_tree, token_spans
-from coparse.encoder import Encoder
-from coparse.errors import CoparseError
-from coparse.settings import Layers, Precision
+from coparse.settings import Precision
 from coparse.storage.files import WEIGHTS
 from coparse.storage.saved import Saved
 from coparse.text.sentence import Offsets, Sentence
@@ -30,12 +28,18 @@ Text = str | Sequence[str]
 """One sentence: a string to tokenise, or its tokens."""
 
 
-class _Config(BaseModel, frozen=True):
-    format_version: Literal[1] = 1
+_SCORERS: dict[str, type[StudentScorer | CoTrainedScorer]] = {
+    "student": StudentScorer,
+    "co-trained": CoTrainedScorer,
+}
+
+
+class _Header(BaseModel, frozen=True):
+    """What every kind of saved parser's description has."""
+
+    format_version: Literal[1, 2]
+    system: Literal["student", "co-trained"] = "student"
     language: str
-    encoder: str
-    encoder_revision: str | None
-    layers: Layers
 
 
 @dataclass(frozen=True)
@@ -52,9 +56,8 @@ class SpanScores:
 class Parser:
     """An unlabelled constituency parser. Get one from `Parser.from_pretrained`."""
 
-    def __init__(self, word_vectors: WordVectors, student: Student, language: str) -> None:
-        self._word_vectors = word_vectors
-        self._student = student
+    def __init__(self, scorer: StudentScorer | CoTrainedScorer, language: str) -> None:
+        self._scorer = scorer
         self.language = language
 
     @classmethod
@@ -67,28 +70,12 @@ class Parser:
     ) -> "Parser":
         """Load a saved parser or, without `folder`, the English one that comes with coparse."""
         saved = Saved(PACKAGED if folder is None else Path(folder), STEM)
-        config, weights = saved.read(_Config)
-        try:
-            mean, spread = weights.pop("mean"), weights.pop("spread")
-            student = Student.from_weights(weights)
-        except (KeyError, RuntimeError):
-            raise saved.damaged() from None
-        encoder = Encoder(config.encoder, config.layers, precision, device, config.encoder_revision)
-        if len(mean) != len(encoder.layers) * encoder.hidden_size:
-            raise CoparseError(f"{saved.weights}: was not trained with {config.encoder}")
-        return cls(WordVectors(encoder, mean, spread), student, config.language)
+        header = saved.describe(_Header)
+        return cls(_SCORERS[header.system].load(saved, precision, device), header.language)
 
     def save_pretrained(self, folder: str | Path) -> None:
-        """Write the student and the name of its encoder, whose weights are not copied."""
-        vectors, encoder = self._word_vectors, self._word_vectors.encoder
-        config = _Config(
-            language=self.language,
-            encoder=encoder.name,
-            encoder_revision=None if encoder.is_local else encoder.revision,
-            layers=encoder.asked_layers,
-        )
-        weights = {"mean": vectors.mean, "spread": vectors.spread, **self._student.state_dict()}
-        Saved(Path(folder), STEM).write(config, weights)
+        """Write what was trained, and the name of the encoder, whose own weights are not copied."""
+        Saved(Path(folder), STEM).write(*self._scorer.stored(self.language))
 
     def parse(self, sentence: Text) -> "Tree":
         """The tree of one sentence, given as a string or as a list of tokens."""
@@ -102,9 +89,9 @@ class Parser:
         return list(map(build_tree, checked, parse_spans(self, checked)))
 
     def span_scores(self, sentence: Text) -> SpanScores:
-        """The chart that `parse` decodes."""
+        """The scores that `parse` chooses by."""
         checked = as_sentence(sentence)
-        chart = student_charts([self._student], self._word_vectors.for_parsing([checked]))[0]
+        chart = self._scorer.log_odds(self._scorer.charts([checked])[0])
         is_span = np.triu(np.ones(chart.shape, dtype=bool), 2)
         words = [checked.word(i) for i in range(len(checked))]
         return SpanScores(words, np.where(is_span, chart.numpy(), np.nan))
@@ -114,6 +101,5 @@ def parse_spans(parser: Parser, sentences: Sequence[Sentence]) -> list[list[Offs
     """Each sentence's tree, as token offsets."""
     trees = []
     for first in range(0, len(sentences), _SENTENCES_A_CHUNK):
-        encoded = parser._word_vectors.for_parsing(sentences[first : first + _SENTENCES_A_CHUNK])
-        trees += best_trees(student_charts([parser._student], encoded))
+        trees += best_trees(parser._scorer.charts(sentences[first : first + _SENTENCES_A_CHUNK]))
     return [token_spans(*pair) for pair in zip(sentences, trees, strict=True)]

@@ -21,8 +21,8 @@ class Probe:
     features: SpanFeatures | Concatenated
     l2: float
 
-    def fit(self, examples: Examples, seed: int) -> Weights:
-        """Both classes weigh the same. The problem is convex, so `seed` changes nothing."""
+    def fit(self, examples: Examples, seed: int, previous: Weights | None = None) -> Weights:
+        """Both classes weigh the same. The problem is convex, so it needs no seed and no start."""
         inputs, labels = sharded(partial(matrix, self.features), examples.spans), examples.labels
         mean = inputs.mean(0)
         spread = inputs.sub_(mean).norm(dim=0) / len(inputs) ** 0.5 + 1e-3
@@ -30,11 +30,11 @@ class Probe:
         weight, bias = logistic_regression(inputs.div_(spread), labels, shares, self.l2)
         return {"weight": weight / spread, "bias": bias - (weight / spread) @ mean}
 
-    def logits(self, models: Sequence[Weights], spans: Sequence[Span]) -> Tensor:
-        weight, bias = (torch.stack([m[name] for m in models]) for name in ("weight", "bias"))
+    def logits(self, classifiers: Sequence[Weights], spans: Sequence[Span]) -> Tensor:
+        weight, bias = (torch.stack([m[name] for m in classifiers]) for name in ("weight", "bias"))
 
         def score(share: Sequence[Span]) -> Tensor:
-            logits = torch.empty(len(share), len(models))
+            logits = torch.empty(len(share), len(classifiers))
             for indices, vectors in self.features.chunks(share):
                 logits[indices] = vectors @ weight.T + bias.T
             return logits

@@ -1,21 +1,46 @@
 """From raw text to a saved parser."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from coparse.constituency.cotraining.method import Method
+from coparse.constituency.cotraining.scorer import CoTrainedScorer
 from coparse.constituency.parser import Parser
 from coparse.constituency.student.distillation import distil
+from coparse.constituency.student.scorer import StudentScorer
 from coparse.runtime.distributed import is_first
-from coparse.settings import StudentSettings
-from coparse.storage.checkpoints import resumable
+from coparse.settings import MethodSettings, StudentSettings
+from coparse.storage.checkpoints import Checkpoints, resumable
 from coparse.text.sentence import Sentence
 
 
 def train_parser(
-    text: Sequence[Sentence], language: str, settings: StudentSettings, seed: int, folder: Path
-) -> None:
+    text: Sequence[Sentence],
+    language: str,
+    settings: StudentSettings | MethodSettings,
+    seed: int,
+    folder: Path,
+) -> Parser:
     """Train and save a parser. An interrupted run resumes from its last finished stage."""
     with resumable("train", ([s.tokens for s in text], settings, seed)) as checkpoints:
-        distilled = distil(text, settings, seed, checkpoints)
+        parser = Parser(_train(text, settings, seed, checkpoints), language)
         if is_first():
-            Parser(distilled.word_vectors, distilled.students[-1], language).save_pretrained(folder)
+            parser.save_pretrained(folder)
+    return parser
+
+
+def _train(
+    text: Sequence[Sentence],
+    settings: StudentSettings | MethodSettings,
+    seed: int,
+    checkpoints: Checkpoints,
+) -> StudentScorer | CoTrainedScorer:
+    if isinstance(settings, StudentSettings):
+        distilled = distil(text, settings, seed, checkpoints)
+        return StudentScorer(distilled.word_vectors, distilled.students[-1])
+    method = Method(text, settings)
+    stage = method.train(seed, checkpoints).stages["co-trained"]
+    assert stage.outside
+    weights = stage.inside.classifier, stage.outside.classifier
+    return CoTrainedScorer(replace(method.classifiers, keep=False), weights)

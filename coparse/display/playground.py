@@ -6,8 +6,7 @@ import numpy as np
 
 from coparse.display.drawings import draw_heat_map, draw_tree
 from coparse.display.html import Html, figure, note, panels
-from coparse.evaluation.brackets import over_words
-from coparse.text.sentence import Offsets, Sentence
+from coparse.text.sentence import Offsets, Sentence, over_words
 
 _MOST_WORDS = 60
 

@@ -1,22 +1,15 @@
 """Unlabelled bracket scores: sentence and corpus F1 after Kim et al. (2019), and EVALB."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from coparse.corpora.treebank import BracketedTree
 from coparse.storage.counts import Counts, f1_of
-from coparse.text.sentence import Offsets
+from coparse.text.sentence import Offsets, over_words
 
 SHORT = 10
 """The longest sentence, in words, that the `_10` scores count."""
-
-
-def over_words(spans: Iterable[Offsets], words: Sequence[int]) -> list[Offsets]:
-    """Renumber token offsets so that only the tokens at `words` count."""
-    renumbered = ((bisect_left(words, start), bisect_left(words, end)) for start, end in spans)
-    return [(start, end) for start, end in renumbered if start < end]
 
 
 def gold_spans(tree: BracketedTree) -> list[Offsets]:

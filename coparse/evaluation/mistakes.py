@@ -7,8 +7,8 @@ place where that error could be made, with the span that shows it was, or else N
 from collections.abc import Callable, Collection, Iterator
 
 from coparse.corpora.treebank import Bracket, BracketedTree
-from coparse.evaluation.brackets import crosses, over_words
-from coparse.text.sentence import Offsets
+from coparse.evaluation.brackets import crosses
+from coparse.text.sentence import Offsets, over_words
 
 Chances = Iterator[tuple[Offsets, Offsets | None]]
 Rule = Callable[[BracketedTree, Collection[Offsets]], Chances]

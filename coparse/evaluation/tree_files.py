@@ -4,9 +4,9 @@ from pathlib import Path
 
 from coparse.corpora.treebank import BracketedTree, read_trees
 from coparse.errors import CoparseError
-from coparse.evaluation.brackets import count, gold_spans, over_words, scores
+from coparse.evaluation.brackets import count, gold_spans, scores
 from coparse.text.lines import name_of, read_lines
-from coparse.text.sentence import is_punctuation, normalise
+from coparse.text.sentence import is_punctuation, normalise, over_words
 
 
 def evaluate_files(gold_path: Path, predicted_path: Path, encoding: str) -> dict[str, float]:

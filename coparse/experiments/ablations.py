@@ -5,12 +5,12 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, get_args
 
-from coparse.constituency.cotraining.method import Method, Stage
+from coparse.constituency.cotraining.classifiers import Stage
+from coparse.constituency.cotraining.method import Method
 from coparse.corpora.treebank import BracketedTree
-from coparse.evaluation.brackets import over_words
 from coparse.experiments.runner import Experiment, Job, Outcome, score, short_split
 from coparse.settings import METHOD_PROFILES, Augmentation, MethodSettings, changed
-from coparse.text.sentence import Sentence, Span
+from coparse.text.sentence import Sentence, Span, over_words
 
 VARIED = (
     "branching",
@@ -43,7 +43,7 @@ def _inside(job: Job[MethodSettings], system: str, null_seeds: bool = False) -> 
     parsed = iter(method.parse(stages, [tree.sentence for tree in gold]))
     for seed in models:
         results = [score(name, split, gold, next(parsed)) for name in names]
-        yield Outcome(seed, results, method.encoders[0])
+        yield Outcome(seed, results, method.encoder)
 
 
 def null_fragments(trees: Sequence[BracketedTree]) -> dict[Sentence, list[Span]]:

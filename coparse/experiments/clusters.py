@@ -12,13 +12,13 @@ from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.views import OUTSIDE, inside_view
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import Encoder
-from coparse.evaluation.brackets import labeled_scores, over_words
+from coparse.evaluation.brackets import labeled_scores
 from coparse.evaluation.mistakes import phrases
 from coparse.experiments.runner import Experiment, Job, Outcome, short_split
 from coparse.settings import CLUSTER_PROFILES, ClusterSettings
 from coparse.storage.counts import Counts
 from coparse.storage.records import Record, Result
-from coparse.text.sentence import Offsets, Span
+from coparse.text.sentence import Offsets, Span, over_words
 
 Place = tuple[int, Offsets]
 """A tree's index, and a span of its scored words."""

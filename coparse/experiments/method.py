@@ -52,7 +52,7 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
                 n: token_spans(text[example], trees[seed, n][text[example]]) for n in HEADLINE
             },
         }
-        yield Outcome(seed, results, method.encoders[0], details)
+        yield Outcome(seed, results, method.encoder, details)
 
 
 def _example(text: list[Sentence]) -> int:

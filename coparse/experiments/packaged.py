@@ -33,7 +33,7 @@ def _compute(job: Job[PackagedSettings]) -> Iterator[Outcome]:
             for system in ("right-branching", "oracle"):
                 results.append(score_tokens(system, split, gold, baseline_trees(system, gold, 0)))
     for seed in job.checkpoints:
-        yield Outcome(seed, results, parser._word_vectors.encoder)
+        yield Outcome(seed, results, parser._scorer.encoder)
 
 
 def packaged_records() -> tuple[Record, Record, Record]:

@@ -15,11 +15,10 @@ from coparse.constituency.student.word_vectors import WordVectors
 from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import Encoder
-from coparse.evaluation.brackets import over_words
 from coparse.experiments.runner import Experiment, Job, Outcome, parts, score, short_split
 from coparse.settings import STUDENT_PROFILES, StudentSettings
 from coparse.storage.records import Result
-from coparse.text.sentence import Offsets
+from coparse.text.sentence import Offsets, over_words
 
 
 def score_students(

@@ -10,14 +10,13 @@ from coparse.corpora.treebank import BracketedTree
 from coparse.display.html import Html, note
 from coparse.evaluation import mistakes
 from coparse.evaluation.baselines import baseline_trees
-from coparse.evaluation.brackets import over_words
 from coparse.report import scores
 from coparse.report.gold import scored_trees
 from coparse.report.lengths import by_length
 from coparse.report.scores import NAMES
 from coparse.report.tables import missing_corpus, table
 from coparse.storage.records import Record
-from coparse.text.sentence import Offsets
+from coparse.text.sentence import Offsets, over_words
 
 Parses = dict[str, list[tuple[BracketedTree, set[Offsets]]]]
 """For each system: gold trees with predicted word offsets, one seed after another."""

@@ -7,14 +7,14 @@ import pandas as pd
 from coparse.corpora.benchmarks import PTB, Benchmark
 from coparse.display.drawings import draw_tree
 from coparse.display.html import Html, figure, note, panels
-from coparse.evaluation.brackets import crosses, gold_spans, over_words
+from coparse.evaluation.brackets import crosses, gold_spans
 from coparse.report import scores
 from coparse.report.gold import gold_trees
 from coparse.report.lengths import by_length
 from coparse.report.scores import NAMES, caveat, frame, main_split
 from coparse.report.tables import missing_corpus, table
 from coparse.storage.records import Record
-from coparse.text.sentence import Offsets
+from coparse.text.sentence import Offsets, over_words
 
 _STAGES = ("inside", "self-trained", "co-trained")
 

@@ -25,10 +25,13 @@ _CHECKSUM = "crc32"
 
 @dataclass(frozen=True)
 class Checkpoints:
-    folder: Path
+    folder: Path | None = None
+    """With none, nothing is kept, and a stage may be any object."""
 
     def get(self, name: str, compute: Callable[[], Weights]) -> Weights:
         """Load the stage called `name`. If it is missing or damaged, compute and save it."""
+        if self.folder is None:
+            return compute()
         path = self.folder / f"{name}.safetensors"
         if stage := from_first(lambda: _read(path)):
             return stage

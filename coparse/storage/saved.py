@@ -43,15 +43,18 @@ class Saved:
             tensors.write_bytes(save(weights))
             text.write_text(config.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
-    def read(self, kind: type[Stored]) -> tuple[Stored, "Weights"]:
-        from safetensors import SafetensorError
-        from safetensors.torch import load
-
+    def describe(self, kind: type[Stored]) -> Stored:
         if not self.config.is_file():
             raise CoparseError(
                 f"{self.folder}: not a saved parser, since it has no {self.config.name}"
             )
-        config = read_versioned(self.config, kind, "parser description")
+        return read_versioned(self.config, kind, "parser description")
+
+    def read(self, kind: type[Stored]) -> tuple[Stored, "Weights"]:
+        from safetensors import SafetensorError
+        from safetensors.torch import load
+
+        config = self.describe(kind)
         try:
             return config, load(self.weights.read_bytes())
         except (OSError, SafetensorError):

@@ -1,7 +1,8 @@
 """Sentences: all that training and parsing ever see. They have no tree and no tags."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -85,3 +86,9 @@ class Span(NamedTuple):
     @property
     def token_offsets(self) -> Offsets:
         return self.sentence.token_offsets(self.start, self.end)
+
+
+def over_words(spans: Iterable[Offsets], words: Sequence[int]) -> list[Offsets]:
+    """Renumber token offsets so that only the tokens at `words` count."""
+    renumbered = ((bisect_left(words, start), bisect_left(words, end)) for start, end in spans)
+    return [(start, end) for start, end in renumbered if start < end]

@@ -164,7 +164,7 @@ def test_a_parser_of_format_1_still_parses_as_it_did(root):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("parser.json", '{"format_version": 2}', "format 2 needs a newer coparse"),
+        ("parser.json", '{"format_version": 99}', "format 99 needs a newer coparse"),
         ("parser.json", '{"format_ver', "not a whole parser description"),
         ("parser.safetensors", "cut short", "missing or damaged"),
     ],

@@ -2,22 +2,17 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 from torch import Tensor
 
-from coparse.constituency.cotraining.heuristics import refine
-from coparse.constituency.learners import Examples, Learner
+from coparse.constituency.cotraining.heuristics import Heuristics, refine
+from coparse.constituency.learners import Examples, Learner, Model
 from coparse.errors import CoparseError
 from coparse.settings import MethodSettings
-from coparse.storage.checkpoints import Checkpoints, Weights
+from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Span
-
-
-@dataclass(frozen=True, eq=False)
-class Model:
-    name: str
-    weights: Weights
 
 
 @dataclass(frozen=True)
@@ -28,49 +23,54 @@ class Trainer:
     learner: Learner
     unlabelled: Sequence[Span]
     settings: MethodSettings
-    seed: int
-    checkpoints: Checkpoints
-    verdicts: Tensor | None = None
+    seed: int = 0
+    heuristics: Heuristics | None = None
+    checkpoints: Checkpoints = field(default_factory=Checkpoints)
 
-    def learn(self, labelled: Examples, stage: str) -> Model:
-        name = f"{self.name}-{stage}"
-        weights = self.checkpoints.get(name, lambda: self.learner.fit(labelled, self.seed))
-        return Model(name, weights)
+    def learn(self, labelled: Examples, stage: str, previous: Model | None = None) -> Model:
+        name, start = f"{self.name}-{stage}", previous.classifier if previous else None
+        fit = partial(self.learner.fit, labelled, self.seed, start)
+        return Model(name, self.learner, self.checkpoints.get(name, fit))
 
     def confident(self, model: Model) -> Examples:
         logits = self.checkpoints.get(
-            f"{model.name}-scores",
-            lambda: {"logits": self.learner.logits([model.weights], self.unlabelled)[0]},
+            f"{model.name}-scores", lambda: {"logits": model.logits(self.unlabelled)}
         )["logits"]
-        scores = refine(logits.double().sigmoid(), self.verdicts)
+        scores = refine(logits.double().sigmoid(), self._verdicts)
         rng = random.Random(f"{self.seed} {model.name}")
         return confident_set(self.unlabelled, scores, self.settings, rng)
 
+    @cached_property
+    def _verdicts(self) -> Tensor | None:
+        return self.heuristics(self.unlabelled) if self.heuristics else None
+
 
 def self_train(
-    inside: Trainer, outside: Trainer, labelled: Examples, rounds: int
+    inside: Trainer, outside: Trainer, seeds: Examples, rounds: int
 ) -> tuple[list[Model], Model, Examples]:
     """Returns the inside model after 0 to `rounds` rounds, the outside model, and the last I."""
-    inside_models = []
-    for k in range(rounds + 1):
-        inside_models.append(inside.learn(labelled, f"self-{k}"))
-        labelled = inside.confident(inside_models[-1])
-    return inside_models, outside.learn(labelled, "self"), labelled
+    models = [inside.learn(seeds, "self-0")]
+    labelled = inside.confident(models[-1])
+    for k in range(1, rounds + 1):
+        models.append(inside.learn(labelled, f"self-{k}", models[-1]))
+        labelled = inside.confident(models[-1])
+    return models, outside.learn(labelled, "self"), labelled
 
 
 def co_train(
-    inside: Trainer, outside: Trainer, outside_model: Model, labelled: Examples, rounds: int
+    inside: Trainer, outside: Trainer, models: tuple[Model, Model], labelled: Examples, rounds: int
 ) -> list[tuple[Model, Model]]:
-    """Returns the inside and outside models after each round."""
+    """Returns the inside and outside models after 0 to `rounds` rounds."""
+    inside_model, outside_model = models
     inside_set = outside_set = labelled
-    models = []
+    pairs = [models]
     for k in range(1, rounds + 1):
         inside_set |= outside.confident(outside_model)
-        inside_model = inside.learn(inside_set, f"co-{k}")
+        inside_model = inside.learn(inside_set, f"co-{k}", inside_model)
         outside_set |= inside.confident(inside_model)
-        outside_model = outside.learn(outside_set, f"co-{k}")
-        models.append((inside_model, outside_model))
-    return models
+        outside_model = outside.learn(outside_set, f"co-{k}", outside_model)
+        pairs.append((inside_model, outside_model))
+    return pairs
 
 
 def confident_set(

@@ -26,7 +26,7 @@ class FineTuner:
     view: View
     settings: FineTuning
 
-    def fit(self, examples: Examples, seed: int) -> Weights:
+    def fit(self, examples: Examples, seed: int, previous: Weights | None = None) -> Weights:
         """Train until the loss on a held-out fifth stops falling, and return the best weights."""
         torch.manual_seed(seed)
         training, validation = examples.split(random.Random(seed))
@@ -61,9 +61,9 @@ class FineTuner:
                 break
         return best
 
-    def logits(self, models: Sequence[Weights], spans: Sequence[Span]) -> Tensor:
+    def logits(self, classifiers: Sequence[Weights], spans: Sequence[Span]) -> Tensor:
         model, rows = self._new_model(), []
-        for weights in models:
+        for weights in classifiers:
             model.load_state_dict(weights)
             rows.append(self._logits(model, spans))
         return torch.stack(rows)

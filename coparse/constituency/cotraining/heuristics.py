@@ -1,6 +1,6 @@
 """The paper's three corrections to the inside score (section 4.2.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import torch
@@ -8,6 +8,9 @@ from torch import Tensor
 
 from coparse.constituency.lexicon import Lexicon, fold
 from coparse.text.sentence import Sentence, Span
+
+Heuristics = Callable[[Sequence[Span]], Tensor]
+"""What gives `verdicts` on spans."""
 
 
 def verdicts(spans: Sequence[Span], lexicon: Lexicon) -> Tensor:

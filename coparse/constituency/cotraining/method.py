@@ -2,16 +2,13 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from torch import Tensor
-
 from coparse.constituency.charts import all_spans, decode
-from coparse.constituency.cotraining import heuristics
 from coparse.constituency.cotraining.augmentation import corrupter
-from coparse.constituency.cotraining.bootstrapping import Model, Trainer, co_train, self_train
-from coparse.constituency.cotraining.fine_tuning import FineTuner
+from coparse.constituency.cotraining.bootstrapping import Trainer, co_train, self_train
+from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stage_scores
 from coparse.constituency.cotraining.seeds import (
     balanced,
     choose_slices,
@@ -19,28 +16,15 @@ from coparse.constituency.cotraining.seeds import (
     seed_set,
     validate,
 )
-from coparse.constituency.features import Concatenated, SpanFeatures
-from coparse.constituency.learners import Examples, Learner
+from coparse.constituency.learners import Examples, Model
 from coparse.constituency.lexicon import Lexicon
-from coparse.constituency.probe import Probe
 from coparse.constituency.selection import draw, draw_pool
-from coparse.constituency.views import OUTSIDE, View, inside_view
-from coparse.encoder import Encoder
 from coparse.settings import MethodSettings
 from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Offsets, Sentence, Span
 
 # A span's features take 24 kB, so those of a larger test set are scored and dropped.
 _MOST_CACHED_SPANS = 100_000
-
-
-@dataclass(frozen=True)
-class Stage:
-    """A parser along the way. With an outside model it multiplies the two views' scores."""
-
-    inside: Model
-    outside: Model | None = None
-    heuristics: bool = True
 
 
 @dataclass(frozen=True)
@@ -67,33 +51,34 @@ class Method:
         self.fragments = fragments or {}
         self.settings = settings
         self.unlabelled = all_spans(draw_pool(text, settings))
-        self.lexicon = Lexicon.count(text)
-        self.encoders = [
-            Encoder(settings.encoder, layers, settings.precision, settings.device)
-            for layers in (settings.inside_layers, settings.outside_layers)
-        ]
-        self.learners = self._learners(keep=True)
+        self.classifiers = Classifiers(settings, Lexicon.count(text))
+        self.encoder = self.classifiers.encoders[0]
+
+    def trainers(self, seed: int, checkpoints: Checkpoints) -> tuple[Trainer, Trainer]:
+        ours, shared = self.classifiers, (self.unlabelled, self.settings, seed)
+        return (
+            Trainer("inside", ours.inside, *shared, ours.heuristics, checkpoints),
+            Trainer("outside", ours.outside, *shared, None, checkpoints),
+        )
 
     def train_inside(self, seed: int, checkpoints: Checkpoints) -> Model:
         """The inside model alone. Without self-training, no unlabelled span is encoded."""
         if self.settings.self_training_rounds:
             return self.train(seed, checkpoints).stages["self-trained"].inside
-        inside = Trainer("inside", self.learners[0], [], self.settings, seed, checkpoints)
-        return inside.learn(self._bootstrap_seeds(inside)[0], "self-0")
+        inside = self.trainers(seed, checkpoints)[0]
+        return inside.learn(self.bootstrap_seeds(inside)[0], "self-0")
 
     def train(self, seed: int, checkpoints: Checkpoints) -> Trained:
         settings = self.settings
-        shared = (self.unlabelled, settings, seed, checkpoints)
-        inside = Trainer("inside", self.learners[0], *shared, self._verdicts(self.unlabelled))
-        outside = Trainer("outside", self.learners[1], *shared)
-
-        seed_examples, slices, validation = self._bootstrap_seeds(inside)
+        inside, outside = self.trainers(seed, checkpoints)
+        seed_examples, slices, validation = self.bootstrap_seeds(inside)
         self_trained, outside_model, labelled = self_train(
             inside, outside, seed_examples, settings.self_training_rounds
         )
-        co_trained = co_train(inside, outside, outside_model, labelled, settings.co_training_rounds)
+        models = self_trained[-1], outside_model
+        co_trained = co_train(inside, outside, models, labelled, settings.co_training_rounds)
 
-        products = [Stage(*pair) for pair in [(self_trained[-1], outside_model), *co_trained]]
+        products = [Stage(*pair) for pair in co_trained]
         stages = {
             "inside": Stage(self_trained[0]),
             "self-trained": Stage(self_trained[-1]),
@@ -107,23 +92,15 @@ class Method:
     def parse(
         self, stages: Sequence[Stage], sentences: Sequence[Sentence]
     ) -> list[list[list[Offsets]]]:
-        """Each stage's trees, from one pass of the encoder over each view's strings."""
+        """Each stage's trees."""
         spans = all_spans(sentences)
-        keep = len(spans) <= _MOST_CACHED_SPANS
-        inside_learner, outside_learner = self.learners if keep else self._learners(keep=False)
-        s_in = _probabilities(inside_learner, [stage.inside for stage in stages], spans)
-        s_out = _probabilities(outside_learner, [s.outside for s in stages if s.outside], spans)
-        verdicts = self._verdicts(spans)
+        if len(spans) > _MOST_CACHED_SPANS:
+            uncached = replace(self.classifiers, keep=False)
+            stages = list(map(uncached.adopt, stages))
+        found = stage_scores(stages, spans, self.classifiers.heuristics)
+        return [decode(sentences, scores) for scores in found]
 
-        def scores(stage: Stage) -> Tensor:
-            inside = heuristics.refine(s_in[stage.inside], verdicts if stage.heuristics else None)
-            return inside * s_out[stage.outside] if stage.outside else inside
-
-        return [decode(sentences, scores(stage)) for stage in stages]
-
-    def _bootstrap_seeds(
-        self, inside: Trainer
-    ) -> tuple[Examples, int, dict[int, dict[str, float]]]:
+    def bootstrap_seeds(self, inside: Trainer) -> tuple[Examples, int, dict[int, dict[str, float]]]:
         """The seed set, its slice count, and the validation scores that chose it."""
         settings = self.settings
         sentences = draw(self.text, settings.seed_sentences, seed=inside.seed)
@@ -134,7 +111,7 @@ class Method:
             examples = self._seed_set(sentences, slices, inside.seed)
             training, held_out = examples.split(random.Random(inside.seed))
             model = inside.learn(training, f"slices-{slices}")
-            validation[slices] = validate(inside.learner, model.weights, held_out)
+            validation[slices] = validate(model, held_out)
             return validation[slices]["seed_f1"]
 
         slices = settings.slices or choose_slices(validation_f1, settings.max_slices)
@@ -143,7 +120,7 @@ class Method:
 
     def _seed_set(self, sentences: Sequence[Sentence], slices: int, seed: int) -> Examples:
         settings, rng = self.settings, random.Random(seed)
-        lexicon = self.lexicon if settings.casing_rules else None
+        lexicon = self.classifiers.lexicon if settings.casing_rules else None
         seeds = seed_set(sentences, slices, settings.branching, lexicon)
         fragments = [span for sentence in sentences for span in self.fragments.get(sentence, [])]
         distituents = seeds.distituents
@@ -157,33 +134,4 @@ class Method:
     @cached_property
     def _corrupt(self) -> Callable[[Sentence], Span] | None:
         kind = self.settings.augmentation
-        return corrupter(kind, self.text, self.encoders[0]) if kind else None
-
-    def _learners(self, keep: bool) -> list[Learner]:
-        settings = self.settings
-        truecased = settings.casing_rules and not settings.fine_tune
-        view = inside_view(self.lexicon if truecased else None)
-        if settings.fine_tune:
-            both = View("concat", lambda span: view.string(span) + OUTSIDE.string(span))
-            return [
-                FineTuner(
-                    self.encoders[0], both if settings.concat else view, settings.fine_tuning
-                ),
-                FineTuner(self.encoders[1], OUTSIDE, settings.fine_tuning),
-            ]
-        inside = SpanFeatures(self.encoders[0], view, keep, settings.edge_tokens)
-        outside = SpanFeatures(self.encoders[1], OUTSIDE, keep)
-        return [
-            Probe(Concatenated(inside, outside) if settings.concat else inside, settings.inside_l2),
-            Probe(outside, settings.outside_l2),
-        ]
-
-    def _verdicts(self, spans: Sequence[Span]) -> Tensor | None:
-        return heuristics.verdicts(spans, self.lexicon) if self.settings.heuristics else None
-
-
-def _probabilities(learner: Learner, models: list[Model], spans: list[Span]) -> dict[Model, Tensor]:
-    if not (distinct := list(dict.fromkeys(models))):
-        return {}
-    logits = learner.logits([model.weights for model in distinct], spans)
-    return dict(zip(distinct, logits.double().sigmoid(), strict=True))
+        return corrupter(kind, self.text, self.encoder) if kind else None

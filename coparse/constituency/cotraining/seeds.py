@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 
 from sklearn.metrics import f1_score, matthews_corrcoef
 
-from coparse.constituency.learners import Examples, Learner
+from coparse.constituency.learners import Examples, Model
 from coparse.constituency.lexicon import Lexicon, fold
 from coparse.settings import Branching
-from coparse.storage.checkpoints import Weights
 from coparse.text.sentence import Sentence, Span
 
 
@@ -63,9 +62,9 @@ def balanced(examples: Examples, rng: random.Random) -> Examples:
     return Examples(rng.sample(examples.constituents, size), rng.sample(examples.distituents, size))
 
 
-def validate(learner: Learner, model: Weights, examples: Examples) -> dict[str, float]:
+def validate(model: Model, examples: Examples) -> dict[str, float]:
     """MCC and F1 on synthetic examples, from 0 to 100."""
-    predicted = learner.logits([model], examples.spans)[0] > 0
+    predicted = model.logits(examples.spans) > 0
     labels = examples.labels.bool()
     return {
         "seed_mcc": 100 * float(matthews_corrcoef(labels, predicted)),

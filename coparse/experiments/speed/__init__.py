@@ -50,13 +50,13 @@ def _compute(job: Job[SpeedSettings]) -> Iterator[Outcome]:
             )
             details = _measure(parser, folder, trees, settings)
             results, details["precisions"] = _compare_precisions(folder, trees, settings)
-        yield Outcome(seed, results, parser._word_vectors.encoder, details)
+        yield Outcome(seed, results, parser._scorer.encoder, details)
 
 
 def _measure(
     parser: Parser, folder: str, trees: Sequence[BracketedTree], settings: SpeedSettings
 ) -> dict[str, Any]:
-    encoder, sentences = parser._word_vectors.encoder, [tree.sentence for tree in trees]
+    encoder, sentences = parser._scorer.encoder, [tree.sentence for tree in trees]
     lines = [" ".join(sentence.tokens) for sentence in sentences[: settings.sentences]]
     options = ["--model", folder, "--device", settings.device, "--precision", settings.precision]
     few, rounds = sentences[: settings.span_sentences], settings.rounds

@@ -28,7 +28,7 @@ def time_spans(
     parser: Parser, sentences: Sequence[Sentence], padded_spans: int, rounds: int
 ) -> dict[str, float]:
     """Seconds a sentence. A probe's weights make no difference to its time, so they are zeros."""
-    encoder, spans, usual = parser._word_vectors.encoder, all_spans(sentences), MethodSettings()
+    encoder, spans, usual = parser._scorer.encoder, all_spans(sentences), MethodSettings()
     model = _plain_model(encoder)
 
     def probe(view: Any, layers: Sequence[int], precision: str = encoder.precision) -> Any:

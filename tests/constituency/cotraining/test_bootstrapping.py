@@ -27,7 +27,7 @@ class Fixed:
     def __init__(self, logits):
         self.fixed, self.seen = logits, []
 
-    def fit(self, examples, seed):
+    def fit(self, examples, seed, previous):
         self.seen.append(examples)
         return {"nothing": torch.zeros(1)}
 
@@ -39,7 +39,7 @@ class Fixed:
 def trainers(tmp_path):
     rising = torch.linspace(-3, 3, 100)
     return [
-        Trainer(name, Fixed(logits), SPANS, SETTINGS, 0, Checkpoints(tmp_path))
+        Trainer(name, Fixed(logits), SPANS, SETTINGS, 0, None, Checkpoints(tmp_path))
         for name, logits in (("inside", rising), ("outside", -rising))
     ]
 
@@ -60,7 +60,7 @@ def test_self_training_replaces_the_labelled_set(trainers):
 def test_co_training_adds_the_other_views_labels(trainers):
     inside, outside = trainers
     start = Examples(SPANS[50:51], SPANS[51:52])
-    co_train(inside, outside, outside.learn(start, "start"), start, 1)
+    co_train(inside, outside, (None, outside.learn(start, "start")), start, 1)
     assert set(inside.learner.seen[-1].constituents) - set(SPANS[:6]) == {SPANS[50]}
     assert set(outside.learner.seen[-1].constituents) - set(SPANS[94:]) == {SPANS[50]}
     assert len(inside.learner.seen[-1].constituents) == 4
@@ -95,7 +95,7 @@ def test_an_interrupted_run_resumes_to_the_same_models(text, tmp_path, monkeypat
     resumed = method.train(0, Checkpoints(tmp_path / "resumed")).stages["co-trained"]
 
     assert len(calls) == 2 * stages + 1
-    assert torch.equal(whole.outside.weights["weight"], resumed.outside.weights["weight"])
+    assert torch.equal(whole.outside.classifier["weight"], resumed.outside.classifier["weight"])
 
 
 @pytest.mark.parametrize("fine_tune", [False, True])
@@ -111,6 +111,6 @@ def test_both_learners_can_learn_a_simple_rule(fine_tune):
         return [list(sentence.spans())[2] for sentence in sentences]
 
     training, held_out = Examples(spans("abc"), spans("xyz")).split(rng)
-    learner = Method([span.sentence for span in training.spans], settings).learners[0]
+    learner = Method([span.sentence for span in training.spans], settings).classifiers.inside
     logits = learner.logits([learner.fit(training, 0)], held_out.spans)[0]
     assert torch.equal(logits > 0, held_out.labels.bool())

@@ -1,0 +1,100 @@
+"""The paper's two classifiers, as settings describe them, and the product of their scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from torch import Tensor
+
+from coparse.constituency.cotraining.fine_tuning import FineTuner
+from coparse.constituency.cotraining.heuristics import Heuristics, refine, verdicts
+from coparse.constituency.features import Concatenated, SpanFeatures
+from coparse.constituency.learners import Learner, Model, logits_of
+from coparse.constituency.lexicon import Lexicon
+from coparse.constituency.probe import Probe
+from coparse.constituency.views import OUTSIDE, View, inside_view
+from coparse.encoder import Encoder
+from coparse.settings import MethodSettings
+from coparse.text.sentence import Span
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A parser along the way. With an outside model it multiplies the two views' scores."""
+
+    inside: Model
+    outside: Model | None = None
+    heuristics: bool = True
+
+
+def stage_scores(
+    stages: Sequence[Stage], spans: Sequence[Span], heuristics: Heuristics | None
+) -> list[Tensor]:
+    """s(i, j) = s_in(i, j) * s_out(i, j) for each stage, from one pass over each view's strings."""
+    logits = logits_of((m for s in stages for m in (s.inside, s.outside) if m), spans)
+    ruled = heuristics(spans) if heuristics else None
+
+    def scores(stage: Stage) -> Tensor:
+        s_in = refine(logits[stage.inside].double().sigmoid(), ruled if stage.heuristics else None)
+        return s_in * logits[stage.outside].double().sigmoid() if stage.outside else s_in
+
+    return list(map(scores, stages))
+
+
+@dataclass(frozen=True)
+class Classifiers:
+    """With `keep`, a probe's features are cached for later rounds and runs."""
+
+    settings: MethodSettings
+    lexicon: Lexicon
+    keep: bool = True
+    revision: str | None = None
+
+    @cached_property
+    def encoders(self) -> list[Encoder]:
+        settings = self.settings
+        return [
+            Encoder(settings.encoder, layers, settings.precision, settings.device, self.revision)
+            for layers in (settings.inside_layers, settings.outside_layers)
+        ]
+
+    @cached_property
+    def views(self) -> tuple[View, View]:
+        truecased = self.settings.casing_rules and not self.settings.fine_tune
+        return inside_view(self.lexicon if truecased else None), OUTSIDE
+
+    @cached_property
+    def inside(self) -> Learner:
+        return self.inside_learner(self.views[0])
+
+    @cached_property
+    def outside(self) -> Learner:
+        return self.outside_learner(self.views[1])
+
+    @property
+    def heuristics(self) -> Heuristics | None:
+        return partial(verdicts, lexicon=self.lexicon) if self.settings.heuristics else None
+
+    def inside_learner(self, view: View) -> Learner:
+        settings, outside = self.settings, self.views[1]
+        if settings.fine_tune:
+            both = View("concat", lambda span: view.string(span) + outside.string(span))
+            return self._fine_tuner(both if settings.concat else view)
+        features = SpanFeatures(self.encoders[0], view, self.keep, settings.edge_tokens)
+        if settings.concat:
+            others = SpanFeatures(self.encoders[1], outside, self.keep)
+            return Probe(Concatenated(features, others), settings.inside_l2)
+        return Probe(features, settings.inside_l2)
+
+    def outside_learner(self, view: View) -> Learner:
+        if self.settings.fine_tune:
+            return self._fine_tuner(view)
+        return Probe(SpanFeatures(self.encoders[1], view, self.keep), self.settings.outside_l2)
+
+    def adopt(self, stage: Stage) -> Stage:
+        """The same classifiers, applied by these learners."""
+        outside = stage.outside and replace(stage.outside, learner=self.outside)
+        return replace(stage, inside=replace(stage.inside, learner=self.inside), outside=outside)
+
+    def _fine_tuner(self, view: View) -> FineTuner:
+        return FineTuner(self.encoders[0], view, self.settings.fine_tuning)

@@ -1,0 +1,84 @@
+"""The paper's co-trained pair as a parser's source of charts, and its stored form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+from torch import Tensor
+
+from coparse.constituency.charts import all_spans, to_charts
+from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stage_scores
+from coparse.constituency.learners import Model
+from coparse.constituency.lexicon import Lexicon
+from coparse.encoder import Encoder
+from coparse.errors import CoparseError
+from coparse.settings import MethodSettings, Precision
+from coparse.storage.checkpoints import Weights
+from coparse.storage.saved import Saved
+from coparse.text.sentence import Sentence
+
+MAX_WORDS = 150
+"""Every span is encoded alone, so the cost grows with the cube of a sentence's length."""
+_VIEWS = ("inside", "outside")
+
+
+class CoTrainedConfig(BaseModel, frozen=True):
+    format_version: Literal[2]
+    system: Literal["co-trained"] = "co-trained"
+    language: str
+    encoder_revision: str | None
+    settings: MethodSettings
+    lexicon: Lexicon
+
+
+@dataclass(frozen=True)
+class CoTrainedScorer:
+    classifiers: Classifiers
+    weights: tuple[Weights, Weights]
+    """The inside and the outside classifier."""
+
+    @property
+    def encoder(self) -> Encoder:
+        return self.classifiers.encoders[0]
+
+    def charts(self, sentences: Sequence[Sentence]) -> list[Tensor]:
+        if (longest := max(map(len, sentences), default=0)) > MAX_WORDS:
+            raise CoparseError(
+                f"a sentence has {longest:,} words, and a co-trained parser's limit is {MAX_WORDS}"
+            )
+        learners = self.classifiers.inside, self.classifiers.outside
+        inside, outside = map(Model, _VIEWS, learners, self.weights)
+        spans, heuristics = all_spans(sentences), self.classifiers.heuristics
+        return to_charts(sentences, stage_scores([Stage(inside, outside)], spans, heuristics)[0])
+
+    def log_odds(self, chart: Tensor) -> Tensor:
+        """A heuristic's verdict is certain, which log-odds could not show."""
+        return chart.logit(1e-9).float()
+
+    def stored(self, language: str) -> tuple[CoTrainedConfig, Weights]:
+        config = CoTrainedConfig(
+            format_version=2,
+            language=language,
+            encoder_revision=None if self.encoder.is_local else self.encoder.revision,
+            settings=self.classifiers.settings.model_copy(update={"encoder": self.encoder.name}),
+            lexicon=self.classifiers.lexicon,
+        )
+        return config, {
+            f"{view}.{name}": tensor
+            for view, weights in zip(_VIEWS, self.weights, strict=True)
+            for name, tensor in weights.items()
+        }
+
+    @classmethod
+    def load(cls, saved: Saved, precision: Precision, device: str) -> "CoTrainedScorer":
+        config, weights = saved.read(CoTrainedConfig)
+        settings = config.settings.model_copy(update={"precision": precision, "device": device})
+        inside, outside = (
+            {key.removeprefix(prefix): w for key, w in weights.items() if key.startswith(prefix)}
+            for prefix in (f"{view}." for view in _VIEWS)
+        )
+        if not (inside and outside):
+            raise saved.damaged()
+        classifiers = Classifiers(settings, config.lexicon, False, config.encoder_revision)
+        return cls(classifiers, (inside, outside))
