@@ -1,11 +1,12 @@
-"""Everything that decides a run's result, and the four profiles that fill it in."""
+"""Everything that decides a run's result, and the profiles that fill it in."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
-Profile = Literal["smoke", "quick", "laptop", "paper"]
+Profile = Literal["smoke", "quick", "laptop", "overnight", "paper"]
 Precision = Literal["auto", "fp32", "bf16", "fp16", "int8"]
 Branching = Literal["left", "right"]
 ViewName = Literal["inside", "substitution"]
@@ -40,6 +41,11 @@ def changed(
     }
 
 
+def profile_in(profiles: Mapping[str, Options], profile: str) -> str:
+    """Only the paper's method has an `overnight`. Everything else stays as it is on a laptop."""
+    return "laptop" if profile == "overnight" and profile not in profiles else profile
+
+
 class Settings(Frozen, frozen=True):
     """What the paper's method and the student share."""
 
@@ -65,10 +71,19 @@ class FineTuning(Frozen, frozen=True):
     max_pieces: Annotated[int, Field(ge=8)] = 256
     validate_every: PositiveInt = 100
     patience: PositiveInt = 2
+    # What follows is not in the paper, and makes fine-tuning affordable on a processor.
+    early_stopping: bool = True
+    """Without it, the rate falls linearly to zero, and the last weights are the result."""
+    warm_up_steps: NonNegativeInt = 0
+    tune_embeddings: bool = True
+    warm_rate: PositiveFloat | None = None
+    """If set, a round goes on from the view's last weights, for one epoch at this rate."""
+    warm_examples: PositiveInt | None = None
+    """The most examples in that epoch."""
 
 
 class MethodSettings(Settings, frozen=True):
-    """Maveli and Cohen's method. The defaults are the `laptop` profile."""
+    """Maveli and Cohen's method. Start from one of `METHOD_PROFILES`, which follow the paper."""
 
     fine_tune: bool = False
     fine_tuning: FineTuning = FineTuning()
@@ -85,6 +100,11 @@ class MethodSettings(Settings, frozen=True):
     tau_min: Probability | None = None
     tau_max: Probability | None = None
     confident_share: PositiveFloat = 0.09
+    distituent_share: Probability | None = None
+    accumulate: bool = False
+    keep_seeds: bool = False
+    trailing_punctuation: bool = True
+    curve_words: Annotated[int, Field(ge=3)] | None = None
     class_ratio: PositiveInt = 10
     constituents: PositiveInt = 500
     test_split: Annotated[str, Field(pattern="^test")] = "test"
@@ -92,7 +112,9 @@ class MethodSettings(Settings, frozen=True):
 
     @model_validator(mode="after")
     def _confident_sets_are_apart(self) -> Self:
-        if self.confident_share * (1 + self.class_ratio) > 1:
+        if self.distituent_share is not None and self.confident_share + self.distituent_share > 1:
+            raise ValueError("confident_share + distituent_share must be at most 1")
+        if self.distituent_share is None and self.confident_share * (1 + self.class_ratio) > 1:
             raise ValueError("confident_share * (1 + class_ratio) must be at most 1")
         if self.tau_min is not None and self.tau_max is not None and self.tau_min >= self.tau_max:
             raise ValueError("tau_min must be below tau_max")
@@ -115,6 +137,7 @@ class StudentSettings(Settings, frozen=True):
     relabelling_rounds: NonNegativeInt = 4
     width_penalty: float = 1.5
     min_steps: PositiveInt = 150
+    wide_seeds: bool = False
 
 
 class ClusterSettings(Frozen, frozen=True):
@@ -136,8 +159,13 @@ class BaselineSettings(Frozen, frozen=True):
     max_test_words: Annotated[int, Field(ge=2)] | None = None
 
 
+_AS_IN_THE_PAPER = partial(
+    MethodSettings, slices=6, accumulate=True, keep_seeds=True, trailing_punctuation=False
+)
+_BY_QUANTILES = partial(_AS_IN_THE_PAPER, distituent_share=0.6)
+
 METHOD_PROFILES = {
-    "smoke": MethodSettings(
+    "smoke": _BY_QUANTILES(
         encoder=TINY,
         seed_sentences=20,
         pool_sentences=6,
@@ -147,11 +175,29 @@ METHOD_PROFILES = {
         max_test_words=9,
         fine_tuning=FineTuning(max_epochs=1, validate_every=2),
     ),
-    "quick": MethodSettings(
+    "quick": _BY_QUANTILES(
         seed_sentences=250, pool_sentences=80, pool_words=(6, 16), max_test_words=16
     ),
-    "laptop": MethodSettings(),
-    "paper": MethodSettings(
+    "laptop": _BY_QUANTILES(),
+    "overnight": _BY_QUANTILES(
+        fine_tune=True,
+        fine_tuning=FineTuning(
+            learning_rate=2e-5,
+            batch_size=16,
+            max_epochs=2,
+            early_stopping=False,
+            warm_up_steps=30,
+            tune_embeddings=False,
+            warm_rate=1e-5,
+            warm_examples=6_000,
+        ),
+        slices=1,
+        seed_sentences=2_500,
+        pool_sentences=260,
+        constituents=500,
+        curve_words=16,
+    ),
+    "paper": _AS_IN_THE_PAPER(
         device="cuda",
         fine_tune=True,
         seed_sentences=50_000,
@@ -185,6 +231,14 @@ STUDENT_PROFILES = {
     "laptop": StudentSettings(),
     "paper": StudentSettings(device="cuda", pool_sentences=1_500, training_sentences=40_000),
 }
+
+RULE_FREE_PROFILES = changed(
+    changed(STUDENT_PROFILES, word_class_cues=False, wide_seeds=True, co_training_rounds=0),
+    "laptop",
+    seed_sentences=1_000,
+    pool_words=(6, 22),
+    training_sentences=4_000,
+)
 
 CLUSTER_PROFILES = {
     "smoke": ClusterSettings(

@@ -44,6 +44,9 @@ class Examples:
         )
 
 
+NO_EXAMPLES = Examples((), ())
+
+
 class Learner(Protocol):
     """Trains and applies classifiers that read one view of a span."""
 

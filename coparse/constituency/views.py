@@ -35,6 +35,11 @@ def _triple(span: Span) -> String:
     return (*tokens[max(0, start - 1) : start], MASK, *tokens[end : end + 1])
 
 
+def _triple_short_of_the_end(span: Span) -> String:
+    is_last = span.end == len(span.sentence)
+    return _triple(span)[: _triple(span).index(MASK) + 1] if is_last else _triple(span)
+
+
 def _substituted(span: Span) -> String:
     start, end = span.token_offsets
     return (*span.sentence.tokens[:start], MASK, *span.sentence.tokens[end:])
@@ -42,6 +47,9 @@ def _substituted(span: Span) -> String:
 
 OUTSIDE = View("outside", _triple)
 """The paper's outside: the token on either side of the span, and a mask between them."""
+
+OUTSIDE_WITHOUT_TRAILING_MARKS = View("outside", _triple_short_of_the_end)
+"""The same in a sentence whose trailing punctuation is removed, as in section 4.1."""
 
 SUBSTITUTION = View("substitution", _substituted)
 """The whole sentence, with one mask in place of the span."""

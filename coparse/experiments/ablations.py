@@ -26,9 +26,13 @@ VARIED = (
 """What tells the variants apart, and so what a notebook of them must not override."""
 
 _INSIDE_ONLY: dict[str, Any] = {"self_training_rounds": 0, "co_training_rounds": 0}
-_PROFILES = changed(METHOD_PROFILES, slices=1, **_INSIDE_ONLY)
 # Each variant encodes distituents of its own, so a laptop draws fewer sentences for them.
-_PROFILES = changed(_PROFILES, "laptop", seed_sentences=600, pool_sentences=300, pool_words=(6, 20))
+_WITH_ROUNDS = changed(changed(METHOD_PROFILES, slices=6), "laptop", seed_sentences=600)
+# The inside model alone reads none of these, so they must not tell its records apart.
+_UNREAD = ("accumulate", "keep_seeds", "trailing_punctuation", "distituent_share")
+_DEFAULTS = MethodSettings().model_dump(include=set(_UNREAD))
+_PROFILES = changed(_WITH_ROUNDS, **_INSIDE_ONLY, **_DEFAULTS)
+_PROFILES = changed(_PROFILES, "laptop", pool_sentences=300, pool_words=(6, 20))
 
 
 def _inside(job: Job[MethodSettings], system: str, null_seeds: bool = False) -> Iterator[Outcome]:
@@ -43,6 +47,24 @@ def _inside(job: Job[MethodSettings], system: str, null_seeds: bool = False) -> 
     parsed = iter(method.parse(stages, [tree.sentence for tree in gold]))
     for seed in models:
         results = [score(name, split, gold, next(parsed)) for name in names]
+        yield Outcome(seed, results, method.encoder)
+
+
+def _bootstrapped(job: Job[MethodSettings], systems: Mapping[str, str]) -> Iterator[Outcome]:
+    """`systems` name the stages to score: on short dev sentences, if the settings ask for those."""
+    settings = job.settings
+    split, gold = (
+        short_split(job.corpus, "dev", settings.curve_words)
+        if settings.curve_words
+        else short_split(job.corpus, settings.test_split, settings.max_test_words)
+    )
+    method = Method(job.corpus.sentences("train"), settings)
+    for seed, checkpoints in job.checkpoints.items():
+        stages = method.train(seed, checkpoints).stages
+        parsed = method.parse([stages[name] for name in systems], [t.sentence for t in gold])
+        results = [
+            score(name, split, gold, t) for name, t in zip(systems.values(), parsed, strict=True)
+        ]
         yield Outcome(seed, results, method.encoder)
 
 
@@ -64,16 +86,38 @@ def null_seeds(profiles: Mapping[str, MethodSettings]) -> Experiment[MethodSetti
 
 
 def _variant(name: str, **changes: Any) -> Experiment[MethodSettings]:
-    return Experiment(name, changed(_PROFILES, **changes), partial(_inside, system=name))
+    compute = partial(_inside, system=name)
+    return Experiment(name, changed(_PROFILES, **changes), compute, varies=changes)
 
 
-CONCAT = _variant("concat", concat=True)
+def _reading(name: str, **changes: Any) -> Experiment[MethodSettings]:
+    profiles = changed(changed(METHOD_PROFILES, curve_words=16), **changes)
+    systems = {stage: f"{name}-{stage}" for stage in ("inside", "self-trained", "co-trained")}
+    return Experiment(name, profiles, partial(_bootstrapped, systems=systems), varies=changes)
+
+
+CONCAT = _variant("concat", concat=True, trailing_punctuation=False)
 DISTITUENTS = [
     _variant("random-distituents", random_slices=True),
     _variant("left-distituents", branching="left"),
 ]
-SLICES = [_variant(f"slices-{slices}", slices=slices) for slices in range(1, 7)]
+SLICES = [_variant(f"slices-{slices}", slices=slices) for slices in (6, 1, 2, 3, 4, 5)]
 """The first has the paper's own seeds, which every other variant is set against."""
 AUGMENTATIONS = [_variant(kind, augmentation=kind) for kind in get_args(Augmentation)]
 EDGES = _variant("edges", edge_tokens=6)
-SELF_TRAINED = _variant("slices-1-self-trained", self_training_rounds=3)
+SEED_COUNTS = [_variant(f"seeds-{count}", seed_sentences=count) for count in (40, 150)]
+_STAGES = ("self-trained", "self-trained-no-heuristics", "co-trained")
+SELF_TRAINED = Experiment(
+    "slices-6-self-trained",
+    _WITH_ROUNDS,
+    partial(_bootstrapped, systems={stage: f"slices-6-{stage}" for stage in _STAGES}),
+    varies={"self_training_rounds": 3, "co_training_rounds": 2},
+)
+READINGS = [
+    _reading("as-read"),
+    _reading("seeds-dropped", keep_seeds=False),
+    _reading("sets-replaced", keep_seeds=False, accumulate=False),
+    _reading("no-band", distituent_share=0.9),
+    _reading("one-slice", slices=1),
+]
+"""Other ways to read or repair the whole method. They are scored on dev, and choose nothing."""

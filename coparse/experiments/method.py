@@ -2,14 +2,26 @@
 
 from collections.abc import Iterator
 
+from coparse.constituency.charts import all_spans, decode
+from coparse.constituency.cotraining.classifiers import Stage
 from coparse.constituency.cotraining.method import Method
 from coparse.constituency.trees import token_spans
-from coparse.experiments.runner import Experiment, Job, Outcome, parts, score
+from coparse.evaluation.diagnostics import constituent_share, edge_knowledge
+from coparse.experiments.runner import Experiment, Job, Outcome, parts, score, short_split
 from coparse.settings import METHOD_PROFILES, MethodSettings
 from coparse.storage.records import Result
-from coparse.text.sentence import Sentence
+from coparse.text.sentence import Sentence, Span
 
 HEADLINE = ("inside", "self-trained", "co-trained")
+DIAGNOSED = (
+    "inside-no-heuristics",
+    "self-trained-no-heuristics",
+    "outside-self-trained",
+    "outside-co-trained",
+    "co-trained",
+)
+_Key = tuple[int, str]
+"""A seed and a stage."""
 
 # Words of the training sentences that the paper draws in Figures 8, 9 and 10.
 _DRAWN = (
@@ -20,39 +32,71 @@ _DRAWN = (
 
 
 def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
-    splits = parts(job.corpus, job.settings.test_split, job.settings.max_test_words)
-    (split, gold), *others = splits.items()
-    text = job.corpus.sentences("train")
-    example = _example(text)
-    method = Method(text, job.settings)
-    trained = {
-        seed: method.train(seed, checkpoints) for seed, checkpoints in job.checkpoints.items()
-    }
+    settings, corpus, text = job.settings, job.corpus, job.corpus.sentences("train")
+    splits = parts(corpus, settings.test_split, settings.max_test_words)
+    test = next(iter(splits))
+    # A fine-tuned stage reads every span afresh, so the stages between are scored on fewer.
+    curves = test
+    if settings.curve_words:
+        curves, splits[curves] = short_split(corpus, "dev", settings.curve_words)
+    method, example = Method(text, settings), _example(text)
+    trained = {seed: method.train(seed, saved) for seed, saved in job.checkpoints.items()}
+    stages = {(seed, name): s for seed, t in trained.items() for name, s in t.stages.items()}
 
     # Encoding the test set's spans is the main cost, so all seeds and stages share one pass.
-    stages = {(seed, name): s for seed, t in trained.items() for name, s in t.stages.items()}
-    sentences = [text[example], *(tree.sentence for tree in gold)]
-    trees = {
-        key: dict(zip(sentences, parsed, strict=True))
-        for key, parsed in zip(stages, method.parse(list(stages.values()), sentences), strict=True)
-    }
+    on_test = {key: s for key, s in stages.items() if curves == test or key[1] in HEADLINE}
+    sentences = [text[example], *(tree.sentence for tree in splits[test])]
+    scored = {test: _Scored(method, on_test, sentences)}
+    if curves != test:
+        scored[curves] = _Scored(method, stages, [tree.sentence for tree in splits[curves]])
 
-    def result(seed: int, name: str, split: str, keep_predictions: bool = False) -> Result:
-        parsed = [trees[seed, name][tree.sentence] for tree in splits[split]]
-        return score(name, split, splits[split], parsed, keep_predictions)
+    def result(seed: int, name: str, split: str) -> Result:
+        trees = scored.get(split, scored[test]).trees[seed, name]
+        parsed = [trees[tree.sentence] for tree in splits[split]]
+        return score(name, split, splits[split], parsed, split == test and name in HEADLINE)
 
+    gold = {tree.sentence: tree for tree in corpus.splits["train"]}
     for seed, training in trained.items():
-        results = [result(seed, name, split, name in HEADLINE) for name in training.stages]
-        results += [result(seed, name, part) for part, _ in others for name in HEADLINE]
+        results = [
+            result(seed, name, split)
+            for split in splits
+            for name in (training.stages if split == curves else HEADLINE)
+        ]
+        drawn = {name: scored[test].trees[seed, name][text[example]] for name in HEADLINE}
         details = {
             "slices": training.slices,
             "validation": {str(slices): v for slices, v in training.validation.items()},
             "example": example,
-            "example_trees": {
-                n: token_spans(text[example], trees[seed, n][text[example]]) for n in HEADLINE
+            "example_trees": {name: token_spans(text[example], t) for name, t in drawn.items()},
+            "curves": curves,
+            "edges": {
+                name: edge_knowledge(splits[curves], scored[curves].by_span((seed, name)))
+                for name in DIAGNOSED
+            },
+            "confident": {
+                name: [constituent_share(spans, gold) for spans in (e.constituents, e.distituents)]
+                for name, e in training.confident.items()
             },
         }
         yield Outcome(seed, results, method.encoder, details)
+
+
+class _Scored:
+    """Some stages' scores and trees for some sentences."""
+
+    def __init__(
+        self, method: Method, stages: dict[_Key, Stage], sentences: list[Sentence]
+    ) -> None:
+        self._spans = all_spans(sentences)
+        found = method.scores(list(stages.values()), self._spans)
+        self._scores = dict(zip(stages, found, strict=True))
+        self.trees = {
+            key: dict(zip(sentences, decode(sentences, scores), strict=True))
+            for key, scores in self._scores.items()
+        }
+
+    def by_span(self, key: _Key) -> dict[Span, float]:
+        return dict(zip(self._spans, self._scores[key].tolist(), strict=True))
 
 
 def _example(text: list[Sentence]) -> int:

@@ -24,7 +24,7 @@ from coparse.evaluation.brackets import count_tree, scores
 from coparse.experiments.plan import Plan, check
 from coparse.runtime.distributed import from_first, is_first
 from coparse.runtime.progress import announce
-from coparse.settings import Frozen, Options
+from coparse.settings import Frozen, Options, profile_in
 from coparse.storage.checkpoints import Checkpoints, resumable
 from coparse.storage.records import FORMAT, Record, Result, find_record, record_name, write_record
 from coparse.text.sentence import Offsets
@@ -55,6 +55,8 @@ class Experiment(Generic[Options]):
     profiles: Mapping[str, Options]
     compute: Callable[[Job[Options, Any]], Iterator[Outcome]]
     load: Callable[[Plan], Corpus | Treebanks] = methodcaller("load_corpus")
+    varies: Mapping[str, Any] = field(default_factory=dict)
+    """The settings that make it a variant of another experiment."""
 
     def with_profiles(self, profiles: Mapping[str, Options]) -> "Experiment[Options]":
         return replace(self, profiles=profiles)
@@ -157,13 +159,14 @@ def parts(corpus: Corpus, split: str, most: int | None = None) -> dict[str, list
 
 def resolve(experiment: Experiment[Options], plan: Plan) -> tuple[str, Options]:
     """Settings that differ from the profile's get a name of their own, such as laptop+3fa9c1."""
-    base = experiment.profiles[plan.profile]
+    profile = profile_in(experiment.profiles, plan.profile)
+    base = experiment.profiles[profile]
     overrides = {k: v for k, v in plan.overrides.items() if k in type(base).model_fields}
     settings = check(type(base), base.model_dump() | overrides)
     if _identity(settings) == _identity(base):
-        return plan.profile, settings
+        return profile, settings
     digest = hashlib.sha256(_identity(settings).encode()).hexdigest()
-    return f"{plan.profile}+{digest[:6]}", settings
+    return f"{profile}+{digest[:6]}", settings
 
 
 def _identity(settings: Frozen) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from torch import Tensor
 
 from coparse.constituency.cotraining.heuristics import Heuristics, refine
-from coparse.constituency.learners import Examples, Learner, Model
+from coparse.constituency.learners import NO_EXAMPLES, Examples, Learner, Model
 from coparse.errors import CoparseError
 from coparse.settings import MethodSettings
 from coparse.storage.checkpoints import Checkpoints
@@ -45,31 +45,40 @@ class Trainer:
         return self.heuristics(self.unlabelled) if self.heuristics else None
 
 
+@dataclass(frozen=True)
+class Pair:
+    """The two models after a round, and the labelled sets I and O that the next round adds to."""
+
+    inside: Model
+    outside: Model
+    inside_set: Examples
+    outside_set: Examples
+
+
 def self_train(
     inside: Trainer, outside: Trainer, seeds: Examples, rounds: int
-) -> tuple[list[Model], Model, Examples]:
-    """Returns the inside model after 0 to `rounds` rounds, the outside model, and the last I."""
+) -> tuple[list[Model], Pair]:
+    """Returns the inside model after 0 to `rounds` rounds, and where co-training starts."""
+    kept = seeds if inside.settings.keep_seeds else NO_EXAMPLES
     models = [inside.learn(seeds, "self-0")]
-    labelled = inside.confident(models[-1])
+    confident = inside.confident(models[-1])
     for k in range(1, rounds + 1):
-        models.append(inside.learn(labelled, f"self-{k}", models[-1]))
-        labelled = inside.confident(models[-1])
-    return models, outside.learn(labelled, "self"), labelled
+        models.append(inside.learn(kept | confident, f"self-{k}", models[-1]))
+        earlier = confident if inside.settings.accumulate else NO_EXAMPLES
+        confident = earlier | inside.confident(models[-1])
+    return models, Pair(models[-1], outside.learn(confident, "self"), kept | confident, confident)
 
 
-def co_train(
-    inside: Trainer, outside: Trainer, models: tuple[Model, Model], labelled: Examples, rounds: int
-) -> list[tuple[Model, Model]]:
-    """Returns the inside and outside models after 0 to `rounds` rounds."""
-    inside_model, outside_model = models
-    inside_set = outside_set = labelled
-    pairs = [models]
+def co_train(inside: Trainer, outside: Trainer, start: Pair, rounds: int) -> list[Pair]:
+    """Returns the pair after 0 to `rounds` rounds."""
+    pairs = [start]
     for k in range(1, rounds + 1):
-        inside_set |= outside.confident(outside_model)
-        inside_model = inside.learn(inside_set, f"co-{k}", inside_model)
-        outside_set |= inside.confident(inside_model)
-        outside_model = outside.learn(outside_set, f"co-{k}", outside_model)
-        pairs.append((inside_model, outside_model))
+        last = pairs[-1]
+        inside_set = last.inside_set | outside.confident(last.outside)
+        inside_model = inside.learn(inside_set, f"co-{k}", last.inside)
+        outside_set = last.outside_set | inside.confident(inside_model)
+        outside_model = outside.learn(outside_set, f"co-{k}", last.outside)
+        pairs.append(Pair(inside_model, outside_model, inside_set, outside_set))
     return pairs
 
 
@@ -85,7 +94,9 @@ def confident_set(
     if tau_max is None:
         tau_max = float(ranked[-1 - int(share * len(ranked))])
     if tau_min is None:
-        tau_min = float(ranked[int(share * settings.class_ratio * len(ranked))])
+        lowest = settings.distituent_share
+        lowest = share * settings.class_ratio if lowest is None else lowest
+        tau_min = float(ranked[int(lowest * len(ranked))])
 
     def sample(passes: Tensor, size: int, threshold: str) -> list[Span]:
         if not passes.any():

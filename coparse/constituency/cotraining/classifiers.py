@@ -1,7 +1,7 @@
 """The paper's two classifiers, as settings describe them, and the product of their scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 from torch import Tensor
@@ -12,7 +12,7 @@ from coparse.constituency.features import Concatenated, SpanFeatures
 from coparse.constituency.learners import Learner, Model, logits_of
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.probe import Probe
-from coparse.constituency.views import OUTSIDE, View, inside_view
+from coparse.constituency.views import OUTSIDE, OUTSIDE_WITHOUT_TRAILING_MARKS, View, inside_view
 from coparse.encoder import Encoder
 from coparse.settings import MethodSettings
 from coparse.text.sentence import Span
@@ -61,7 +61,8 @@ class Classifiers:
     @cached_property
     def views(self) -> tuple[View, View]:
         truecased = self.settings.casing_rules and not self.settings.fine_tune
-        return inside_view(self.lexicon if truecased else None), OUTSIDE
+        outside = OUTSIDE if self.settings.trailing_punctuation else OUTSIDE_WITHOUT_TRAILING_MARKS
+        return inside_view(self.lexicon if truecased else None), outside
 
     @cached_property
     def inside(self) -> Learner:
@@ -90,11 +91,6 @@ class Classifiers:
         if self.settings.fine_tune:
             return self._fine_tuner(view)
         return Probe(SpanFeatures(self.encoders[1], view, self.keep), self.settings.outside_l2)
-
-    def adopt(self, stage: Stage) -> Stage:
-        """The same classifiers, applied by these learners."""
-        outside = stage.outside and replace(stage.outside, learner=self.outside)
-        return replace(stage, inside=replace(stage.inside, learner=self.inside), outside=outside)
 
     def _fine_tuner(self, view: View) -> FineTuner:
         return FineTuner(self.encoders[0], view, self.settings.fine_tuning)

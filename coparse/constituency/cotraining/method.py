@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
+from torch import Tensor
+
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cotraining.augmentation import corrupter
 from coparse.constituency.cotraining.bootstrapping import Trainer, co_train, self_train
@@ -33,6 +35,8 @@ class Trained:
     slices: int
     validation: dict[int, dict[str, float]]
     """MCC and F1 on synthetic data, for each slice count that was tried."""
+    confident: dict[str, Examples]
+    """What each model that labelled the pool drew from it."""
 
 
 class Method:
@@ -72,33 +76,48 @@ class Method:
         settings = self.settings
         inside, outside = self.trainers(seed, checkpoints)
         seed_examples, slices, validation = self.bootstrap_seeds(inside)
-        self_trained, outside_model, labelled = self_train(
+        self_trained, start = self_train(
             inside, outside, seed_examples, settings.self_training_rounds
         )
-        models = self_trained[-1], outside_model
-        co_trained = co_train(inside, outside, models, labelled, settings.co_training_rounds)
+        pairs = co_train(inside, outside, start, settings.co_training_rounds)
 
-        products = [Stage(*pair) for pair in co_trained]
+        products = [Stage(pair.inside, pair.outside) for pair in pairs]
         stages = {
             "inside": Stage(self_trained[0]),
             "self-trained": Stage(self_trained[-1]),
             "co-trained": products[-1],
             "inside-no-heuristics": Stage(self_trained[0], heuristics=False),
+            "self-trained-no-heuristics": Stage(self_trained[-1], heuristics=False),
+            "outside-self-trained": Stage(start.outside, heuristics=False),
+            "outside-co-trained": Stage(pairs[-1].outside, heuristics=False),
             **{f"self-training-{k}": Stage(model) for k, model in enumerate(self_trained)},
             **{f"co-training-{k}": stage for k, stage in enumerate(products)},
         }
-        return Trained(stages, slices, validation)
+        teachers = [(inside, m) for m in [*self_trained, *(pair.inside for pair in pairs[1:])]]
+        teachers += [(outside, pair.outside) for pair in pairs[:-1]]
+        confident = {model.name: trainer.confident(model) for trainer, model in teachers}
+        return Trained(stages, slices, validation, confident)
 
     def parse(
         self, stages: Sequence[Stage], sentences: Sequence[Sentence]
     ) -> list[list[list[Offsets]]]:
         """Each stage's trees."""
-        spans = all_spans(sentences)
+        return [decode(sentences, scores) for scores in self.scores(stages, all_spans(sentences))]
+
+    def scores(self, stages: Sequence[Stage], spans: Sequence[Span]) -> list[Tensor]:
+        ours = self.classifiers
         if len(spans) > _MOST_CACHED_SPANS:
-            uncached = replace(self.classifiers, keep=False)
-            stages = list(map(uncached.adopt, stages))
-        found = stage_scores(stages, spans, self.classifiers.heuristics)
-        return [decode(sentences, scores) for scores in found]
+            uncached = replace(ours, keep=False)
+
+            @cache
+            def moved(model: Model) -> Model:
+                is_inside = model.learner is ours.inside
+                return replace(model, learner=uncached.inside if is_inside else uncached.outside)
+
+            stages = [
+                Stage(moved(s.inside), s.outside and moved(s.outside), s.heuristics) for s in stages
+            ]
+        return stage_scores(stages, spans, ours.heuristics)
 
     def bootstrap_seeds(self, inside: Trainer) -> tuple[Examples, int, dict[int, dict[str, float]]]:
         """The seed set, its slice count, and the validation scores that chose it."""
@@ -115,7 +134,8 @@ class Method:
             return validation[slices]["seed_f1"]
 
         slices = settings.slices or choose_slices(validation_f1, settings.max_slices)
-        validation_f1(slices)
+        if not settings.fine_tune:  # It would cost a model of its own.
+            validation_f1(slices)
         return self._seed_set(sentences, slices, inside.seed), slices, validation
 
     def _seed_set(self, sentences: Sequence[Sentence], slices: int, seed: int) -> Examples:

@@ -99,6 +99,8 @@ def _seeded_views(
             encoder(settings.inside_layers), inside_view(lexicon), edge_tokens=settings.edge_tokens
         )
         seeds = seed_set(sentences, _SLICES, settings.branching, lexicon)
+        if settings.wide_seeds:
+            seeds = _wide_seeds(draw(text, settings.seed_sentences), pool, settings, lexicon, rng)
         views["inside"] = TaughtView(features, seeds, [])
     if "substitution" in settings.views:
         # One word is always a constituent, and a random longer span seldom is.
@@ -107,6 +109,27 @@ def _seeded_views(
         features = SpanFeatures(encoder(settings.outside_layers), SUBSTITUTION)
         views["substitution"] = TaughtView(features, seeds, [])
     return views
+
+
+def _wide_seeds(
+    sentences: Sequence[Sentence],
+    pool: Sequence[Sentence],
+    settings: StudentSettings,
+    lexicon: Lexicon,
+    rng: random.Random,
+) -> Examples:
+    """Seeds that vary at both edges: a stretch between two marks is a constituent too.
+
+    The paper's seeds all share one edge with their sentence, so they teach nothing about it.
+    """
+    stretches = [Span(s, i, j) for s in sentences for i, j in s.stretches() if j - i > 1]
+    cut = [
+        Span(s, i, j - 1) if settings.branching == "right" else Span(s, i + 1, j)
+        for s, i, j in stretches
+        if j - i > 2
+    ]
+    papers = seed_set(sentences, 1, settings.branching, lexicon)
+    return papers | Examples(stretches, [*cut, *_some(all_spans(pool), _EXAMPLES, rng)])
 
 
 def _fit_standardised(probe: Probe, examples: Examples, spans: Sequence[Span]) -> Weights:
