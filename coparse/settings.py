@@ -19,6 +19,7 @@ Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=12)], ...], Field(min_len
 TINY = "tiny"
 """The name of an encoder with random weights, which needs no download."""
 ROBERTA = "FacebookAI/roberta-base"
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 CHINESE_BERT = "google-bert/bert-base-chinese"
 JAPANESE_BERT = "cl-tohoku/bert-base-japanese"
 MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"

@@ -9,7 +9,7 @@ from coparse.settings import (
     Branching,
     StudentSettings,
 )
-from coparse.text.tokenizer import language_code
+from coparse.text.languages import language_code
 
 _ENCODERS = {"en": ROBERTA, "zh": CHINESE_BERT}
 _WITH_RULES = ("en", "zh", "ja")

@@ -1,15 +1,19 @@
 """The corpora that coparse knows: their credit, and where they come from."""
 
 import hashlib
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from coparse.corpora import splits, ud
+from coparse.corpora import other_languages, splits, ud, ud_open
 from coparse.corpora.downloads import Download, MissingCorpusError
 from coparse.corpora.ewt import ewt_folder, read_ewt
+from coparse.corpora.own import read_own
 from coparse.corpora.splits import Splits
 from coparse.errors import CoparseError
+from coparse.runtime.progress import warn
 from coparse.text.sentence import Sentence
 
 
@@ -17,6 +21,8 @@ from coparse.text.sentence import Sentence
 class Corpus:
     name: str
     splits: Splits
+    skipped: tuple[str, ...] = ()
+    """What was wrong with each tree that was left out."""
 
     def sentences(self, split: str) -> list[Sentence]:
         return [tree.sentence for tree in self.splits[split]]
@@ -35,6 +41,8 @@ class Source:
     credit: str
     licence: str
     downloads: tuple[Download, ...] = ()
+    read: Callable[[Sequence[Path]], Splits] | None = None
+    """What makes splits of the downloads."""
     licensed: bool = False
 
 
@@ -52,6 +60,9 @@ _GITHUB = "https://raw.githubusercontent.com"
 _MCTB = f"{_GITHUB}/ringos/multi-domain-parsing-analysis/1ad06f47e3b08a4d1338473e67f9911cf795eba2"
 _KEYAKI = f"{_GITHUB}/ajb129/KeyakiTreebank/0750f5bb4ed8c87662355d803c84a738d438fd5d"
 _NLTK = f"{_GITHUB}/nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28"
+_ICON = f"{_GITHUB}/aisingapore/seacorenlp-data/2dc73fa0bac510ede0d28855d644fcc0cbae658d"
+_GREYNIR = f"{_GITHUB}/mideind/GreynirCorpus/deb60c4b2775a4e0c709a6890c28678b913f44aa"
+_PCC = f"{_GITHUB}/PeterBourgonje/pcc2.2/8fdbe67ead5d33886f913f2416ba3f56ed6069e5"
 SOURCES = {
     "ptb-sample": Source(
         "Marcus, Santorini and Marcinkiewicz; the 3,914 WSJ trees that NLTK distributes",
@@ -63,18 +74,45 @@ SOURCES = {
                 "9da92d76c3666cfb6cddeaed0f7e86b344cce0f0928a286d439e555f19c37399",
             ),
         ),
+        splits.ptb_sample,
     ),
     "ptb": Source("Marcus, Santorini and Marcinkiewicz", "LDC99T42", licensed=True),
     "mctb-zh": Source(
         "Yang, Cui, Zhang and colleagues; parser output in five domains, corrected by students",
         "MIT",
         _files("mctb_zh", f"{_MCTB}/data/MCTB_zh"),
+        splits.mctb_zh,
     ),
     "ctb": Source("Xue, Xia, Chiou and Palmer; Chinese Treebank 5.1", "LDC2005T01", licensed=True),
     "keyaki": Source(
         "Butler, Yoshimoto, Hiyama, Horn, Nagasaki and Kubota; the open part of release 1.1",
         "CC BY 4.0",
         _files("keyaki", _KEYAKI),
+        splits.keyaki,
+    ),
+    "icon": Source(
+        "Lim and colleagues, AI Singapore; Indonesian",
+        "CC BY-SA 4.0",
+        _files("icon", f"{_ICON}/id/constituency"),
+        other_languages.icon,
+    ),
+    "greynir": Source(
+        "Miðeind ehf.; Icelandic: GreynirCorpus's test set and its first 200 dev files",
+        "CC BY 4.0",
+        _files("greynir", _GREYNIR),
+        other_languages.greynir,
+    ),
+    "pcc": Source(
+        "Stede, Neumann and Bourgonje; German: the Potsdam Commentary Corpus 2.2",
+        "CC BY-NC-SA 4.0",
+        _files("pcc", _PCC),
+        other_languages.pcc,
+    ),
+    "floresta": Source(
+        "Linguateca and VISL; Portuguese: Floresta Sintá(c)tica 7.4",
+        "non-commercial",
+        _files("nltk_data/corpora/floresta", f"{_NLTK}/packages/corpora/floresta"),
+        other_languages.floresta,
     ),
     "ewt": Source(
         "Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer and Manning; UD English EWT 2.2",
@@ -84,8 +122,14 @@ SOURCES = {
         "Nivre and the other Universal Dependencies contributors; release 2.2",
         "by treebank, mostly CC BY-SA or CC BY-NC-SA",
     ),
-    "embedded": Source("original sentences, model-labelled", "as coparse"),
+    "ud-open": Source(
+        "The Universal Dependencies contributors; 28 treebanks that allow commercial use",
+        "by treebank, CC BY or CC BY-SA",
+    ),
+    "embedded": Source("original sentences, model-labelled", "as coparse", read=splits.embedded),
 }
+# The papers' figures are set beside these corpora, so no reader's folder may take their names.
+_RESERVED = ("ptb-sample", "ptb", "mctb-zh", "ctb", "keyaki", "ewt", "ud", "ud-open", "embedded")
 
 
 def availability(name: str) -> str:
@@ -96,46 +140,63 @@ def availability(name: str) -> str:
         here = ewt_folder().is_dir()
     elif name == "ud":
         here = ud.local_folder() is not None
+    elif name == "ud-open":
+        here = all(file.download.local() for file in ud_open.files())
     else:
         here = all(download.local() for download in source.downloads)
     return "on this machine" if here else f"not here yet; run: coparse data {name}"
 
 
-def load_corpus(name: str, folder: str | Path = "", encoding: str = "") -> Corpus:
-    """Read a corpus, fetching it if need be.
+def locate(corpus: str | Path, folder: str | Path = "") -> tuple[str, str]:
+    """A corpus's name and folder. A path is a reader's own treebank, and is named after it."""
+    if corpus in SOURCES or (folder and not Path(corpus).expanduser().exists()):
+        return str(corpus), str(folder)
+    path = Path(folder or corpus).expanduser().resolve()
+    if not (str(corpus) and path.exists()):
+        raise CoparseError(
+            f"unknown corpus {str(corpus)!r}; give the path of a bracketed file or folder, or one "
+            f"of {', '.join(SOURCES)}"
+        )
+    name = re.sub(r"[^\w-]+", "-", path.stem if path.is_file() else path.name).strip("-") or "own"
+    return f"{name}-own" if name in _RESERVED else name, str(path)
 
-    `folder` holds one that is not fetched, and `encoding` is for a copy that was converted.
+
+def load_corpus(name: str | Path, folder: str | Path = "", encoding: str = "") -> Corpus:
+    """Read a corpus by its path, or by its name, fetching it if need be.
+
+    `folder` holds one that is not fetched, and `encoding` is that of its files.
     """
-    if name not in SOURCES:
-        raise CoparseError(f"unknown corpus {name!r}; choose from {', '.join(SOURCES)}")
-    if name == "ud":
-        raise CoparseError("ud has dependency trees, and this needs a treebank of phrases")
-    if SOURCES[name].licensed and not folder:
+    name, folder = locate(name, folder)
+    path = Path(folder).expanduser()
+    if name in ("ud", "ud-open"):
+        raise CoparseError(f"{name} has dependency trees, and this needs a treebank of phrases")
+    if name in ("ptb", "ctb"):
+        return _licensed(name, folder, encoding)
+    if name == "ewt":
+        return Corpus(name, read_ewt(folder))
+    if not folder:
+        return _pinned(name, tuple(download.fetch() for download in SOURCES[name].downloads))
+    if name in _RESERVED:
+        raise CoparseError(f"corpus_folder is for licensed corpora; set COPARSE_DATA for {name}")
+    return Corpus(name, read_own(path, encoding or "utf-8"))
+
+
+def _licensed(name: str, folder: str, encoding: str) -> Corpus:
+    if not folder:
         raise MissingCorpusError(
             f"{name} needs an LDC licence and is never fetched; name its folder with corpus_folder"
         )
-    if folder and name not in ("ptb", "ctb", "ewt"):
-        raise CoparseError(f"corpus_folder is for licensed corpora; set COPARSE_DATA for {name}")
-    match name:
-        case "ptb":
-            return Corpus(name, splits.ptb(Path(folder).expanduser(), encoding or "utf-8"))
-        case "ctb":
-            return Corpus(name, splits.ctb(Path(folder).expanduser(), encoding or "gb18030"))
-        case "ewt":
-            return Corpus(name, read_ewt(folder))
-        case _:
-            return _pinned(name, tuple(download.fetch() for download in SOURCES[name].downloads))
+    read, usual = (splits.ptb, "utf-8") if name == "ptb" else (splits.ctb, "gb18030")
+    skipped: list[str] = []
+    found = read(Path(folder).expanduser(), encoding or usual, skipped)
+    if skipped:
+        warn(f"{len(skipped)} bad trees of {name} are left out, of which the first is {skipped[0]}")
+    return Corpus(name, found, tuple(skipped))
 
 
 @cache
 def _pinned(name: str, paths: tuple[Path, ...]) -> Corpus:
     """These files cannot change, and a notebook reads them for each of its experiments."""
-    match name:
-        case "ptb-sample":
-            return Corpus(name, splits.ptb_sample(*paths))
-        case "mctb-zh":
-            return Corpus(name, splits.mctb_zh(paths))
-        case "keyaki":
-            return Corpus(name, splits.keyaki(paths))
-        case _:
-            return Corpus(name, splits.embedded())
+    read = SOURCES[name].read
+    assert read
+    return Corpus(name, read(paths))

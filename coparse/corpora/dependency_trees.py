@@ -9,8 +9,9 @@ from pathlib import Path
 from coparse.errors import CoparseError
 from coparse.text.lines import name_of, read_lines
 
-ID, FORM, UPOS, HEAD, DEPREL = 0, 1, 3, 6, 7
-_COLUMNS = 10
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+ID, FORM, UPOS, HEAD, DEPREL, DEPS, MISC = 0, 1, 3, 6, 7, 8, 9
+_DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")
 _ID = re.compile(r"([0-9]+)(?:-([0-9]+)|(\.[0-9]+))?")
 
 
@@ -21,6 +22,8 @@ class DependencyTree:
     lines: tuple[str, ...]
     origin: str = field(default="", compare=False)
     """Its file and line, for messages."""
+    columns: tuple[str, ...] = COLUMNS
+    """CoNLL-U Plus declares its own."""
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -44,13 +47,42 @@ class DependencyTree:
     def relations(self) -> tuple[str, ...]:
         return self.column(DEPREL)
 
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        return self.column(UPOS)
+
+    @cached_property
+    def confidence(self) -> tuple[float, ...]:
+        """For each word, from MISC. It is empty unless the parser was asked for it."""
+        found = (re.search(r"(?:^|\|)Confidence=([\d.]+)", cell) for cell in self.column(MISC))
+        return tuple(float(match[1]) for match in found if match)
+
     def to_conllu(self) -> str:
-        """Its lines, and the blank one that ends a sentence. Nothing, if it has no words."""
+        """Its lines, and the blank one that ends a sentence. Nothing, if it has no lines."""
         return "\n".join(self.lines) + "\n\n" if self.lines else ""
 
+    def to_svg(self) -> str:
+        from coparse.display.drawings import draw_arcs, standalone
+
+        return standalone(draw_arcs(self.words, self.heads, self.relations))
+
+    def to_tikz(self) -> str:
+        """For LaTeX's tikz-dependency package."""
+        from coparse.display.latex import tikz_dependency
+
+        return tikz_dependency(self.words, self.heads, self.relations)
+
+    def _repr_html_(self) -> str | None:
+        from coparse.display.drawings import draw_arcs
+
+        if not self.words or "_" in self.column(HEAD):
+            return None
+        return draw_arcs(self.words, self.heads, self.relations)._repr_html_()
+
     def rows(self) -> Iterator[list[str]]:
-        """The columns of its words, multiword tokens and empty nodes."""
-        return (line.split("\t") for line in self.lines if not line.startswith("#"))
+        """The ten standard columns of its words, multiword tokens and empty nodes."""
+        rows = (line.split("\t") for line in self.lines if not line.startswith("#"))
+        return rows if self.columns == COLUMNS else (_standard(r, self.columns) for r in rows)
 
     def column(self, number: int) -> tuple[str, ...]:
         return tuple(row[number] for row in self.rows() if row[ID].isdecimal())
@@ -60,11 +92,25 @@ class DependencyTree:
         return next((value.strip() for name, _, value in pairs if name.strip() == key), None)
 
     def with_arcs(self, heads: Sequence[int], relations: Sequence[str]) -> "DependencyTree":
-        arcs, lines = zip(map(str, heads), relations, strict=True), []
+        return self.with_column(HEAD, list(map(str, heads))).with_column(DEPREL, relations)
+
+    def with_confidence(self, confidence: Sequence[float]) -> "DependencyTree":
+        kept = (
+            [item for item in cell.split("|") if item != "_" and not item.startswith("Confidence=")]
+            for cell in self.column(MISC)
+        )
+        pairs = zip(kept, confidence, strict=True)
+        return self.with_column(MISC, ["|".join([f"Confidence={c:.3f}", *k]) for k, c in pairs])
+
+    def with_column(self, number: int, cells: Sequence[str]) -> "DependencyTree":
+        """A new cell for each word."""
+        if COLUMNS[number] not in self.columns:
+            raise self.error(f"its global.columns has no {COLUMNS[number]} to write in")
+        remaining, lines = iter(cells), []
         for line in self.lines:
             row = line.split("\t")
-            if row[ID].isdecimal():
-                row[HEAD], row[DEPREL] = next(arcs)
+            if not line.startswith("#") and row[self.columns.index("ID")].isdecimal():
+                row[self.columns.index(COLUMNS[number])] = next(remaining)
             lines.append("\t".join(row))
         return replace(self, lines=tuple(lines))
 
@@ -112,29 +158,41 @@ def read_conllu(path: str | Path, encoding: str = "utf-8") -> Iterator[Dependenc
 
 
 def parse_conllu(lines: Iterable[str], name: str, hint: str = "") -> Iterator[DependencyTree]:
-    """`hint` is for a file whose first row has no columns at all."""
+    """Comments after the last sentence come as a tree with no words.
+
+    `hint` is for a file whose first row has no columns at all.
+    """
     block: list[str] = []
-    first = words = promised = 0
+    columns: tuple[str, ...] = COLUMNS
+    first = words = promised = sentences = 0
     for number, line in enumerate(map(str.rstrip, _ended(lines)), 1):
+        place = f"{name}, line {number}"
         if line:
             first = first if block else number
             block.append(line)
-            if not line.startswith("#"):
+            if (declared := _DECLARED.match(line)) and not words:
+                columns = tuple(declared[1].split())
+                if not {"ID", "FORM", "HEAD", "DEPREL"} <= set(columns):
+                    raise CoparseError(f"{place}: global.columns needs ID, FORM, HEAD and DEPREL")
+            elif not line.startswith("#"):
                 if hint and "\t" not in line:
-                    raise CoparseError(f"{name}, line {number}: not CoNLL-U, which has tabs{hint}")
-                words, promised = _check_row(line, words, promised, f"{name}, line {number}")
+                    raise CoparseError(f"{place}: not CoNLL-U, which has tabs{hint}")
+                words, promised = _check_row(line, columns, words, promised, place)
                 hint = ""
         elif promised > words:
             raise CoparseError(f"{name}, line {number - 1}: ends inside a multiword token")
         elif words:
-            yield DependencyTree(tuple(block), f"{name}, line {first}")
-            block, words, promised = [], 0, 0
-    if block:
+            yield DependencyTree(tuple(block), f"{name}, line {first}", columns)
+            block, words, promised, sentences = [], 0, 0, sentences + 1
+    if block and not (sentences and all(line.startswith("#") for line in block)):
         raise CoparseError(f"{name}, line {first}: no word follows these lines")
+    if block:
+        yield DependencyTree(tuple(block), f"{name}, line {first}", columns)
 
 
-def looks_like_conllu(line: str) -> bool:
-    return line.count("\t") == _COLUMNS - 1 and bool(_ID.fullmatch(line.partition("\t")[0]))
+def _standard(row: list[str], columns: Sequence[str]) -> list[str]:
+    cells = dict(zip(columns, row, strict=True))
+    return [cells.get(name, "_") for name in COLUMNS]
 
 
 def _ended(lines: Iterable[str]) -> Iterator[str]:
@@ -142,13 +200,16 @@ def _ended(lines: Iterable[str]) -> Iterator[str]:
     yield ""
 
 
-def _check_row(line: str, words: int, promised: int, place: str) -> tuple[int, int]:
+def _check_row(
+    line: str, columns: Sequence[str], words: int, promised: int, place: str
+) -> tuple[int, int]:
     """The words so far, and the last word that a multiword token has promised."""
     row = line.split("\t")
-    if len(row) != _COLUMNS:
+    if len(row) != len(columns):
         raise CoparseError(
-            f"{place}: CoNLL-U has {_COLUMNS} columns between tabs, and this line has {len(row)}"
+            f"{place}: CoNLL-U has {len(columns)} columns between tabs, and this has {len(row)}"
         )
+    row = row if columns == COLUMNS else _standard(row, columns)
     if not row[FORM].strip():
         raise CoparseError(f"{place}: the word is empty")
     if not (match := _ID.fullmatch(row[ID])):

@@ -1,10 +1,10 @@
 """Finding a corpus file: under COPARSE_DATA, then in the cache, then by a pinned download."""
 
+import hashlib
+import lzma
 import os
 from dataclasses import dataclass
 from pathlib import Path
-
-import pooch
 
 from coparse.errors import CoparseError
 from coparse.storage.files import cache_folder
@@ -23,7 +23,8 @@ class Download:
 
     def local(self) -> Path | None:
         roots = [os.environ.get("COPARSE_DATA"), cache_folder() / "data"]
-        paths = (Path(root).expanduser() / self.path for root in roots if root)
+        names = self.path, f"{self.path}.xz"
+        paths = (Path(root).expanduser() / name for root in roots if root for name in names)
         return next((path for path in paths if path.is_file()), None)
 
     def fetch(self) -> Path:
@@ -31,9 +32,11 @@ class Download:
         cached = cache_folder() / "data" / self.path
         found = self.local()
         if found and found != cached:
-            if self.sha256 and pooch.file_hash(str(found)) != self.sha256:
+            if self.sha256 and _sha256(found) != self.sha256:
                 raise CoparseError(f"{found}: not the pinned file (its SHA-256 differs)")
             return found
+        import pooch
+
         try:
             pooch.retrieve(self.url, self.sha256, cached.name, cached.parent)
         except (OSError, ValueError) as error:
@@ -43,3 +46,8 @@ class Download:
                 "under a folder, and set COPARSE_DATA to that folder"
             ) from None
         return cached
+
+
+def _sha256(path: Path) -> str:
+    content = path.read_bytes()
+    return hashlib.sha256(lzma.decompress(content) if path.suffix == ".xz" else content).hexdigest()

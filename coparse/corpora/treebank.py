@@ -1,27 +1,34 @@
-"""The one reader for bracketed treebanks: Penn, Chinese and Keyaki styles, and parser output."""
+"""The one reader for bracketed treebanks, in any of their styles, and for parser output."""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from nltk import Tree
-
 from coparse.errors import CoparseError
-from coparse.text.sentence import Sentence
+from coparse.text.sentence import Sentence, is_punctuation
 
-# What Kim et al. (2019) delete from the Penn Treebank, currency signs included, then the tags of
-# the Chinese and Keyaki treebanks and of `coparse parse`.
-PUNCTUATION_TAGS = {",", ".", ":", "``", "''", "-LRB-", "-RRB-", "$", "#", "PU", "PUNCT"}
+# What Kim et al. (2019) delete from the Penn Treebank, currency signs included, then others' tags.
+_PUNCTUATION_TAGS = {
+    *(",", ".", ":", "``", "''", "-LRB-", "-RRB-", "$", "#"),
+    *("PU", "PUNCT", "PUNC", "PUN", "PONCT", "$.", "$,", "grm", "HYPH"),
+}
+# The published scores count a mark with one of these tags, such as a possessive's apostrophe.
+# Under any other tag, a token made of marks is punctuation.
+_WORD_TAG = re.compile("POS|SYM|LS|CC|CD|DT|IN|TO|FW|NNP?S?|JJ|RB|IC|NOI|M|NT|URL|AD|ETC|QUOT|P|W")
 
 _ESCAPES = {
     **{"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "-LSB-": "[", "-RSB-": "]"},
-    **{"\\/": "/", "\\*": "*"},
+    **{"\\/": "/", "\\*": "*", "\\(": "(", "\\)": ")"},
 }
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
+_PIECE = re.compile(r"[()]|(?:\\[()]|[^()\s])+")
 # SGML in the Chinese Treebank, the Penn Treebank's copyright header, and comments.
 _NOT_A_TREE = ("<", "*x*", "#", ";")
+_NOT_TEXT = ("ID", "META", "lemma", "exp_seg", "exp_abbrev")
+_WRAPPERS = ("", "TOP", "ROOT")
+_MAY_BE_ZERO = re.compile("C|W(N|P|ADV|ADJ|Q)P(-.*)?")
 
 
 class Bracket(NamedTuple):
@@ -48,78 +55,122 @@ class BracketedTree:
     @cached_property
     def scored(self) -> tuple[int, ...]:
         """Where the tokens that scoring counts stand."""
-        return tuple(i for i, tag in enumerate(self.tags) if tag not in PUNCTUATION_TAGS)
+        return tuple(
+            i
+            for i, (token, tag) in enumerate(zip(self.tokens, self.tags, strict=True))
+            if tag not in _PUNCTUATION_TAGS
+            and (_WORD_TAG.fullmatch(tag) or not is_punctuation(token))
+        )
 
 
-def read_trees(lines: Iterable[str], name: str) -> list[BracketedTree]:
+@dataclass
+class _Node:
+    label: str | None = None
+    children: list["_Node | str"] = field(default_factory=list)
+
+
+def read_trees(lines: Iterable[str], name: str, first_line: int = 1) -> list[BracketedTree]:
     """Read every tree in `lines`. Errors cite `name` and the line where the tree starts."""
+    trees = [_flatten(root, line) for line, root in _nodes(lines, name, first_line)]
+    wrappers = {*_WRAPPERS, *_own_wrapper(trees)}
+    return [_unwrapped(tree, wrappers) for tree in trees]
+
+
+def read_readable_trees(lines: Iterable[str], name: str, skipped: list[str]) -> list[BracketedTree]:
+    """The same, but the cause of each bad tree is added to `skipped`.
+
+    A fault spreads no further than the next line that opens a tree, or is SGML.
+    """
+    chunks: dict[int, list[str]] = {}
+    for number, line in enumerate(lines, 1):
+        if not chunks or re.match(r"<|\( *(\(|TOP|ROOT)", line):
+            chunk = chunks[number] = []
+        chunk.append(line)
     trees = []
-    for line, text in _balanced_pieces(lines, name):
+    for number, chunk in chunks.items():
         try:
-            trees.append(_flatten(Tree.fromstring(text), line))
-        except (ValueError, RecursionError) as error:
-            cause = " ".join(str(error).split())
-            raise CoparseError(f"{name}, line {line}: not a readable tree: {cause}") from None
+            if not chunk[0].startswith("<") and any("\ufffd" in line for line in chunk):
+                raise CoparseError(f"{name}, line {number}: has bytes that are not text")
+            trees += read_trees(chunk, name, number)
+        except CoparseError as error:
+            skipped.append(str(error))
     return trees
 
 
-def _balanced_pieces(lines: Iterable[str], name: str) -> Iterator[tuple[int, str]]:
-    depth, first_line, pieces = 0, 0, []
-    for number, line in enumerate(lines, 1):
-        if depth == 0 and line.lstrip().startswith(_NOT_A_TREE):
+def _nodes(lines: Iterable[str], name: str, first_line: int) -> Iterator[tuple[int, _Node]]:
+    path: list[_Node] = []
+    start = 0
+    for number, line in enumerate(lines, first_line):
+        if not path and line.lstrip().startswith(_NOT_A_TREE):
             continue
-        for piece in re.findall(r"[()]|[^()\s]+", line):
-            if depth == 0 and piece == "(":
-                first_line = number
-            elif depth == 0 and piece == ")":
-                where = first_line or number
+        for piece in _PIECE.findall(line):
+            if piece == "(":
+                start = start if path else number
+                path.append(_Node())
+            elif not path and piece == ")":
+                where = start or number
                 raise CoparseError(f"{name}, line {where}: unbalanced brackets, one ')' too many")
-            elif depth == 0:
+            elif not path:
                 raise CoparseError(f"{name}, line {number}: {piece[:30]!r} is outside any bracket")
-            pieces.append(piece)
-            depth += (piece == "(") - (piece == ")")
-            if depth == 0:
-                yield first_line, " ".join(pieces)
-                pieces = []
-    if depth:
-        raise CoparseError(f"{name}, line {first_line}: unbalanced brackets, a '(' is never closed")
+            elif piece == ")" and len(path) == 1:
+                yield start, path.pop()
+            elif piece == ")":
+                path[-2].children.append(path.pop())
+            elif path[-1].label is None and not path[-1].children:
+                path[-1].label = piece
+            else:
+                path[-1].children.append(piece)
+    if path:
+        raise CoparseError(f"{name}, line {start}: unbalanced brackets, a '(' is never closed")
 
 
-def _flatten(tree: Tree, line: int) -> BracketedTree:
+def _flatten(root: _Node, line: int) -> BracketedTree:
     tokens: list[str] = []
     tags: list[str] = []
     brackets: list[Bracket] = []
     nulls: list[int] = []
-    # Keyaki, whose trees carry an ID, marks null elements by their spelling instead of by a tag.
-    stars_are_null = any(_label(child) == "ID" for child in tree)
+    # Treebanks whose trees carry an ID mark null elements by their spelling instead of by a tag.
+    has_id = any(isinstance(child, _Node) and child.label == "ID" for child in root.children)
 
     def add(word: str, tag: str) -> None:
-        if tag == "-NONE-" or (stars_are_null and word.startswith("*")):
+        is_zero = word == "0" and _MAY_BE_ZERO.fullmatch(tag)
+        if tag == "-NONE-" or (has_id and (word.startswith("*") or is_zero)):
             nulls.append(len(tokens))
-        elif tag != "ID":
+        else:
             tokens.append(_ESCAPE.sub(lambda escape: _ESCAPES[escape[0]], word))
             tags.append(tag)
 
-    def visit(node: Tree | str) -> None:
-        if isinstance(node, str):
-            add(node, "")
-        elif len(node) == 1 and isinstance(node[0], str):
-            add(node[0], node.label())
-        else:
-            start = len(tokens)
-            for child in node:
-                visit(child)
-            if len(tokens) > start:
-                category = re.split("[-=;]", node.label())[0]
-                brackets.append(Bracket(category, start, len(tokens)))
-
-    visit(tree)
-    while len(brackets) > 1 and brackets[-1].label in ("", "TOP", "ROOT"):
-        if brackets[-2][1:] != brackets[-1][1:]:
-            break
-        brackets.pop()
+    # A stack, since recursion would end at a depth that real trees reach.
+    pending: list[_Node | str | tuple[str, int]] = [root]
+    while pending:
+        match pending.pop():
+            case str(word):
+                add(word, "")
+            case (label, start) if len(tokens) > start:
+                brackets.append(Bracket(re.split("[-=;]", label)[0], start, len(tokens)))
+            case _Node(label, children) if label not in _NOT_TEXT:
+                kept = [c for c in children if isinstance(c, str) or c.label not in _NOT_TEXT]
+                words = [child for child in kept if isinstance(child, str)]
+                # A terminal with a lemma may have several words, as a name has.
+                if words == kept and (len(kept) == 1 or kept != children):
+                    for word in words:
+                        add(word, label or "")
+                else:
+                    pending += [(label or "", len(tokens)), *reversed(kept)]
     return BracketedTree(tuple(tokens), tuple(tags), tuple(brackets), line, tuple(nulls))
 
 
-def _label(node: Tree | str) -> str:
-    return node.label() if isinstance(node, Tree) else ""
+def _own_wrapper(trees: list[BracketedTree]) -> set[str]:
+    """A label such as S1 or VROOT: above the root of every tree, and nowhere else."""
+    outermost = {tree.brackets[-1].label for tree in trees if tree.brackets}
+    inner = {bracket.label for tree in trees for bracket in tree.brackets[:-1]}
+    return outermost - inner - {"S", "IP", "X"} if len(outermost) == 1 else set()
+
+
+def _unwrapped(tree: BracketedTree, wrappers: set[str]) -> BracketedTree:
+    brackets = tree.brackets
+    while len(brackets) > 1 and brackets[-1].label in wrappers:
+        if brackets[-2][1:] != brackets[-1][1:]:
+            break
+        brackets = brackets[:-1]
+    return replace(tree, brackets=brackets)

@@ -20,7 +20,8 @@ from coparse.storage.files import cache_folder, replacing
 
 RELEASE = Download(
     "ud-treebanks-v2.2.tgz",
-    "https://lindat.mff.cuni.cz/repository/xmlui/bitstream/handle/11234/1-2837/ud-treebanks-v2.2.tgz",
+    "https://lindat.mff.cuni.cz/repository/server/api/core/bitstreams/handle/11234/1-2837/"
+    "ud-treebanks-v2.2.tgz",
     "a9580ac2d3a6d70d6a9589d3aeb948fbfba76dca813ef7ca7668eb7be2eb4322",
 )
 _SHARED_TASK = (

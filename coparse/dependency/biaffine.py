@@ -15,13 +15,15 @@ class Scored(NamedTuple):
     label_heads: Tensor
     label_words: Tensor
     """Both [batch, n + 1, label]."""
+    tags: Tensor | None
+    """[all words, tags]"""
 
 
 class Biaffine(nn.Module):
     mean: Tensor
     spread: Tensor
 
-    def __init__(self, inputs: int, relations: int, dropout: float = 0) -> None:
+    def __init__(self, inputs: int, relations: int, dropout: float = 0, tags: int = 0) -> None:
         super().__init__()
         # A few of an encoder's coordinates are huge, and would swamp the rest.
         self.register_buffer("mean", torch.zeros(inputs))
@@ -29,6 +31,8 @@ class Biaffine(nn.Module):
         self.roles = nn.Linear(inputs, 2 * _ARC + 2 * _LABEL)
         self.arc = nn.Linear(_ARC, _ARC)
         self.label = nn.Linear(_LABEL + 1, relations * (_LABEL + 1), bias=False)
+        # It reads the vectors that score arcs, so learning tags shapes those too.
+        self.tag = nn.Linear(self.roles.out_features, tags) if tags else None
         self.dropout = nn.Dropout(dropout)
         for weights in (*self.arc.parameters(), self.label.weight):
             nn.init.zeros_(weights)
@@ -40,8 +44,14 @@ class Biaffine(nn.Module):
         nodes = torch.arange(int(lens.max()) + 1, device=lens.device)
         firsts = (lens + 1).cumsum(0) - lens - 1
         padded = functional.embedding(firsts[:, None] + nodes.minimum(lens[:, None]), roles)
-        arc_heads, arc_words, *label_roles = padded.split([_ARC, _ARC, _LABEL, _LABEL], -1)
-        return Scored((arc_heads @ self.arc(arc_words).mT).float(), *label_roles)
+        arc_heads, arc_words, label_heads, label_words = padded.split(
+            [_ARC, _ARC, _LABEL, _LABEL], -1
+        )
+        is_word = torch.ones(len(roles), dtype=torch.bool, device=lens.device).index_fill(
+            0, firsts, 0
+        )
+        tags = self.tag(roles[is_word]).float() if self.tag else None
+        return Scored((arc_heads @ self.arc(arc_words).mT).float(), label_heads, label_words, tags)
 
     def labels(self, scored: Scored, heads: Tensor, lens: Tensor) -> Tensor:
         """Scores for the arc into each word from `heads`, [batch, n]: [all words, relations]."""

@@ -35,6 +35,17 @@ def draw_mix(ud: Treebanks, settings: DependencySettings) -> tuple[Drawn, Drawn]
     return training, dev
 
 
+def draw_open(ud: Treebanks, words: int, dev_words: int) -> tuple[Drawn, Drawn]:
+    """As many words from each open treebank. A larger draw extends a smaller one."""
+    training: Drawn = {}
+    dev: Drawn = {}
+    for name, role in ud.files:
+        trees = ud.read(name, role)
+        dev |= _draw({name: trees[::10]}, dev_words)
+        training |= _draw({name: [tree for i, tree in enumerate(trees) if i % 10]}, words)
+    return training, dev
+
+
 def count_words(trees: Sequence[DependencyTree]) -> int:
     return sum(len(tree.words) for tree in trees)
 

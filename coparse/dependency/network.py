@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from coparse.corpora.dependency_trees import DependencyTree, universal
 from coparse.dependency.biaffine import Biaffine, Scored
 from coparse.dependency.decoding import best_tree
-from coparse.dependency.matrix_tree import tree_loss
+from coparse.dependency.matrix_tree import normalise_locally, partition, tree_loss
 from coparse.dependency.word_encoder import Prepared, WordEncoder
 from coparse.storage.checkpoints import Weights
 
@@ -23,6 +23,10 @@ ROOT = "root"
 class Arcs(NamedTuple):
     heads: list[int]
     relations: list[str]
+    tags: list[str]
+    """Empty if the network has learnt none."""
+    confidence: list[float]
+    """The probability of each word's head and relation, if it was asked for."""
 
 
 @dataclass(frozen=True)
@@ -30,21 +34,22 @@ class Network:
     words: WordEncoder
     head: Biaffine
     relations: tuple[str, ...]
+    tags: tuple[str, ...] = ()
 
-    def loss(self, vectors: Tensor, trees: Sequence[DependencyTree]) -> Tensor:
+    def loss(
+        self, vectors: Tensor, trees: Sequence[DependencyTree], tag_weight: float = 0
+    ) -> Tensor:
         """The arcs' global loss and the labels' local one, summed over the sentences."""
         lens = torch.tensor([len(tree.words) for tree in trees], device=vectors.device)
         heads = _padded([tree.heads for tree in trees], vectors.device)
-        numbers = {relation: i for i, relation in enumerate(self.relations)}
-        labels = [numbers.get(universal(r), -1) for tree in trees for r in tree.relations]
         scored = self.head.train()(vectors, lens)
-        label_loss = functional.cross_entropy(
-            self.head.labels(scored, heads, lens),
-            torch.tensor(labels, device=vectors.device),
-            ignore_index=-1,
-            reduction="sum",
-        )
-        return tree_loss(scored.arcs, heads, lens).sum() + label_loss
+        relations = [universal(relation) for tree in trees for relation in tree.relations]
+        loss = tree_loss(scored.arcs, heads, lens).sum()
+        loss += _local_loss(self.head.labels(scored, heads, lens), self.relations, relations)
+        if scored.tags is not None:
+            tags = [tag for tree in trees for tag in tree.tags]
+            loss += tag_weight * _local_loss(scored.tags, self.tags, tags)
+        return loss
 
     def weights(self) -> Weights:
         """What training changes, in half precision."""
@@ -65,20 +70,27 @@ class Network:
 
 @torch.no_grad()
 def attach(
-    networks: Sequence[Network], sentences: Sequence[Sequence[str]], cache: bool = False
+    networks: Sequence[Network],
+    sentences: Sequence[Sequence[str]],
+    cache: bool = False,
+    confidence: bool = False,
 ) -> list[Arcs]:
     """Each sentence's arcs, by the mean log-probabilities of networks with the same relations."""
     distinct = list(dict.fromkeys(tuple(words) for words in sentences if words))
     first, *others = networks
     # Each encoder has its own pieces, and so its own batches.
     vectors = [all_vectors(n.words, n.words.prepare(distinct, cache)) for n in others]
-    found: dict[tuple[str, ...], Arcs] = {(): Arcs([], [])}
+    found: dict[tuple[str, ...], Arcs] = {(): Arcs([], [], [], [])}
     for members, own in first.words.frozen(first.words.prepare(distinct, cache)):
         lens = torch.tensor([len(distinct[i]) for i in members], device=own.device)
         inputs = [own, *(torch.cat([known[i] for i in members]).to(own) for known in vectors)]
         scored = [n.head.eval()(x, lens) for n, x in zip(networks, inputs, strict=True)]
         found.update(
-            zip((distinct[i] for i in members), _decode(networks, scored, lens), strict=True)
+            zip(
+                (distinct[i] for i in members),
+                _decode(networks, scored, lens, confidence),
+                strict=True,
+            )
         )
     return [found[tuple(words)] for words in sentences]
 
@@ -92,21 +104,43 @@ def all_vectors(words: WordEncoder, text: Sequence[Prepared]) -> list[Tensor]:
     return [found[i] for i in range(len(text))]
 
 
-def _decode(networks: Sequence[Network], scored: Sequence[Scored], lens: Tensor) -> list[Arcs]:
+def _decode(
+    networks: Sequence[Network], scored: Sequence[Scored], lens: Tensor, confidence: bool
+) -> list[Arcs]:
     # Normalising shifts all of a word's scores alike, which changes no tree's rank and no label's.
-    arcs = torch.stack([scores.arcs for scores in scored]).sum(0).cpu().numpy()
+    arcs, sizes, first = _mean([s.arcs for s in scored]).cpu(), lens.tolist(), networks[0]
     trees = [
-        best_tree(chart[: n + 1, : n + 1]) for chart, n in zip(arcs, lens.tolist(), strict=True)
+        best_tree(chart[: n + 1, : n + 1]) for chart, n in zip(arcs.numpy(), sizes, strict=True)
     ]
     heads = _padded(trees, lens.device)
-    labels = [n.head.labels(s, heads, lens) for n, s in zip(networks, scored, strict=True)]
-    best, names = iter(torch.stack(labels).sum(0).argmax(1).tolist()), networks[0].relations
-    return [
-        Arcs(
-            tree, [names[label] if head else ROOT for head, label in zip(tree, best, strict=False)]
-        )
-        for tree in trees
-    ]
+    labels = _mean([n.head.labels(s, heads, lens) for n, s in zip(networks, scored, strict=True)])
+    label_odds, best = (part.cpu().split(sizes) for part in labels.softmax(1).max(1))
+    tag_scores = [s.tags for s in scored if s.tags is not None]
+    tags = _mean(tag_scores).argmax(1).split(sizes) if tag_scores else None
+    if confidence:
+        marginals = partition(normalise_locally(arcs.double(), lens.cpu()), lens.cpu())[1]
+    found = []
+    for b, tree in enumerate(trees):
+        pairs = zip(tree, best[b].tolist(), strict=True)
+        relations = [first.relations[label] if head else ROOT for head, label in pairs]
+        sure = []
+        if confidence:
+            of_labels = label_odds[b].where(torch.tensor(tree) > 0, 1)
+            sure = (marginals[b, tree, range(1, len(tree) + 1)] * of_labels).clamp(0, 1).tolist()
+        named = [first.tags[tag] for tag in tags[b].tolist()] if tags else []
+        found.append(Arcs(tree, relations, named, sure))
+    return found
+
+
+def _mean(scores: list[Tensor]) -> Tensor:
+    return torch.stack(scores).mean(0)
+
+
+def _local_loss(scores: Tensor, names: Sequence[str], gold: Sequence[str]) -> Tensor:
+    """A gold name that is not among `names`, such as the root's, is passed over."""
+    numbers = {name: i for i, name in enumerate(names)}
+    targets = torch.tensor([numbers.get(name, -1) for name in gold], device=scores.device)
+    return functional.cross_entropy(scores, targets, ignore_index=-1, reduction="sum")
 
 
 def _padded(heads: Sequence[Sequence[int]], device: torch.device) -> Tensor:

@@ -6,33 +6,42 @@ from typing import Literal
 
 from pydantic import BaseModel, NonNegativeInt
 
-from coparse.corpora.dependency_trees import DependencyTree
+from coparse.corpora.dependency_trees import UPOS, DependencyTree
 from coparse.dependency.biaffine import Biaffine
 from coparse.dependency.network import Network, attach
 from coparse.dependency.settings import DEPENDENCY, MULTILINGUAL
 from coparse.dependency.text import check_words, from_raw, from_tokens
 from coparse.dependency.word_encoder import WordEncoder
+from coparse.errors import CoparseError
 from coparse.settings import Layers, Precision
 from coparse.storage.saved import Saved
+from coparse.text.checks import check_each
+from coparse.text.documents import Located, split_sentences
 
 Text = str | Sequence[str] | DependencyTree
 """One sentence: a string to tokenise, its tokens, or CoNLL-U."""
 
 
-class _Config(BaseModel, frozen=True):
-    format_version: Literal[1] = 1
+class _Reader(BaseModel, frozen=True):
     encoder: str
     encoder_revision: str | None
     layers: Layers
     tuned_layers: NonNegativeInt
+
+
+class _Config(_Reader, frozen=True):
+    format_version: Literal[1, 2]
     relations: tuple[str, ...]
+    tags: tuple[str, ...] = ()
+    others: tuple[_Reader, ...] = ()
+    """Further networks, whose weights' names start with their number, from 1."""
 
 
 class DependencyParser:
     """A labelled dependency parser. Get one from `DependencyParser.from_pretrained` or `train`."""
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def __init__(self, *networks: Network) -> None:
+        self._networks = networks
 
     @classmethod
     def from_pretrained(
@@ -45,50 +54,108 @@ class DependencyParser:
         """Load a saved parser or, without `folder`, the packaged multilingual one."""
         saved = Saved(MULTILINGUAL if folder is None else Path(folder), DEPENDENCY)
         config, weights = saved.read(_Config)
-        words = WordEncoder(
-            config.encoder,
-            config.layers,
-            config.tuned_layers,
-            precision,
-            device,
-            config.encoder_revision,
-        )
-        head = Biaffine(words.lower.hidden_size, len(config.relations)).to(words.lower.device)
-        network = Network(words, head, config.relations)
-        try:
-            network.load(weights)
-        except RuntimeError:
-            raise saved.damaged() from None
-        return cls(network)
+        networks = []
+        for number, c in enumerate((config, *config.others)):
+            words = WordEncoder(
+                c.encoder, c.layers, c.tuned_layers, precision, device, c.encoder_revision
+            )
+            head = Biaffine(words.lower.hidden_size, len(config.relations), 0, len(config.tags))
+            network = Network(words, head.to(words.lower.device), config.relations, config.tags)
+            prefix = _prefix(number)
+            try:
+                network.load(
+                    {k[len(prefix) :]: w for k, w in weights.items() if k.startswith(prefix)}
+                )
+            except RuntimeError:
+                raise saved.damaged() from None
+            networks.append(network)
+        return cls(*networks)
 
     def save_pretrained(self, folder: str | Path) -> None:
         """Write the scorers and any tuned layers. The rest of the encoder is only named."""
-        words = self._network.words
-        config = _Config(
-            encoder=words.lower.name,
-            encoder_revision=None if words.lower.is_local else words.lower.revision,
-            layers=words.layers,
-            tuned_layers=words.tuned_layers,
-            relations=self._network.relations,
+        first, *others = (
+            _Reader(
+                encoder=words.lower.name,
+                encoder_revision=None if words.lower.is_local else words.lower.revision,
+                layers=words.layers,
+                tuned_layers=words.tuned_layers,
+            )
+            for words in (network.words for network in self._networks)
         )
-        Saved(Path(folder), DEPENDENCY).write(config, self._network.weights())
+        relations, tags = self._networks[0].relations, self._networks[0].tags
+        config = _Config(
+            format_version=2, relations=relations, tags=tags, others=tuple(others), **dict(first)
+        )
+        weights = {
+            _prefix(number) + name: tensor
+            for number, network in enumerate(self._networks)
+            for name, tensor in network.weights().items()
+        }
+        Saved(Path(folder), DEPENDENCY).write(config, weights)
 
-    def parse(self, sentence: Text, language: str = "und") -> DependencyTree:
-        """The tree of one sentence. `language` only says how to split a string into words."""
-        return self.parse_sents([sentence], language)[0]
+    def parse(
+        self, sentence: Text, language: str = "und", *, tags: bool = False, confidence: bool = False
+    ) -> DependencyTree:
+        """The tree of one sentence. `language` only says how to split a string into words.
 
-    def parse_sents(self, sentences: Iterable[Text], language: str = "und") -> list[DependencyTree]:
-        """A tree for each sentence. This is much faster than calling `parse` on each."""
+        Text gets UPOS tags, if the parser has learnt any. CoNLL-U keeps its own, unless `tags`.
+        """
+        return self._parse([sentence], [_unparsed(sentence, language, 1)], tags, confidence)[0]
+
+    def parse_sents(
+        self,
+        sentences: Iterable[Text],
+        language: str = "und",
+        *,
+        tags: bool = False,
+        confidence: bool = False,
+        skip_bad: bool = False,
+    ) -> list[DependencyTree]:
+        """A tree for each sentence. This is much faster than calling `parse` on each.
+
+        With `skip_bad`, a sentence that is refused gives a warning and a tree with no words.
+        """
         if isinstance(sentences, str | bytes | DependencyTree):
             raise TypeError("parse_sents takes a list of sentences; pass a single one to parse")
-        trees = [_unparsed(text, language, str(n)) for n, text in enumerate(sentences, 1)]
-        found = attach([self._network], [tree.words for tree in trees])
-        return [tree.with_arcs(*arcs) for tree, arcs in zip(trees, found, strict=True)]
+        given, blank = list(sentences), DependencyTree(()) if skip_bad else None
+        trees = check_each(given, lambda text, i: _unparsed(text, language, i + 1), blank)
+        return self._parse(given, trees, tags, confidence)
+
+    def parse_document(
+        self, document: str, language: str = "und", *, confidence: bool = False
+    ) -> list[Located[DependencyTree]]:
+        """Each sentence of running text: its tree, and its character offsets."""
+        found = split_sentences(document, language)
+        trees = self.parse_sents([p.text for p in found], language, confidence=confidence)
+        return [Located(tree, p.start, p.end) for tree, p in zip(trees, found, strict=True)]
+
+    @property
+    def has_tags(self) -> bool:
+        return bool(self._networks[0].tags)
+
+    def _parse(
+        self, given: list[Text], trees: list[DependencyTree], tags: bool, confidence: bool
+    ) -> list[DependencyTree]:
+        if tags and not self.has_tags:
+            raise CoparseError("this parser was trained without UPOS tags, so it cannot give any")
+        found = attach(self._networks, [tree.words for tree in trees], confidence=confidence)
+        parsed = []
+        for text, tree, arcs in zip(given, trees, found, strict=True):
+            tree = tree.with_arcs(arcs.heads, arcs.relations)
+            if arcs.tags and (tags or not isinstance(text, DependencyTree)):
+                tree = tree.with_column(UPOS, arcs.tags)
+            parsed.append(tree.with_confidence(arcs.confidence) if confidence else tree)
+        return parsed
 
 
-def _unparsed(text: Text, language: str, name: str) -> DependencyTree:
+def _prefix(number: int) -> str:
+    return f"{number}." if number else ""
+
+
+def _unparsed(text: Text, language: str, number: int) -> DependencyTree:
     if isinstance(text, DependencyTree):
         return check_words(text)
     if not isinstance(text, Sequence) or not all(isinstance(token, str) for token in text):
         raise TypeError("a sentence is a string or a list of strings; pass several to parse_sents")
+    name = str(number)
     return from_raw(text, language, name) if isinstance(text, str) else from_tokens(text, name)

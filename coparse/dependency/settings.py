@@ -1,11 +1,18 @@
-"""What decides a dependency parser's training, its four profiles, and the paper's mixes."""
+"""What decides a dependency parser's training, its profiles, and the paper's mixes."""
 
 from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
-from coparse.settings import MULTILINGUAL_BERT, TINY, Frozen, Layers, Precision
+from coparse.settings import MULTILINGUAL_BERT, TINY, Frozen, Layers, Precision, Probability
 from coparse.storage.files import WEIGHTS
 
 MULTILINGUAL, DEPENDENCY = WEIGHTS / "multilingual", "dependency"
@@ -48,6 +55,8 @@ class DependencySettings(Frozen, frozen=True):
     learning_rate: PositiveFloat = 1e-4
     decay: bool = True
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.2
+    tag_weight: NonNegativeFloat = 0.0
+    spelling_noise: Probability = 0.0
     batch_pieces: PositiveInt = 1_000
     validate_every: PositiveInt | None = None
     patience: PositiveInt = 10

@@ -14,6 +14,7 @@ from torch import Tensor
 from coparse.corpora.dependency_trees import DependencyTree, universal
 from coparse.dependency.biaffine import Biaffine
 from coparse.dependency.network import ROOT, Network, all_vectors, attach
+from coparse.dependency.noise import misspelt
 from coparse.dependency.settings import DependencySettings
 from coparse.dependency.word_encoder import WordEncoder
 from coparse.encoder.packing import by_budget
@@ -46,8 +47,12 @@ def train_network(
         settings.precision,
         settings.device,
     )
-    head = Biaffine(words.lower.hidden_size, len(relations), settings.dropout)
-    network = Network(words, head.to(words.lower.device), tuple(sorted(relations)))
+    tags = {tag for tree in training for tag in tree.tags if settings.tag_weight} - {"_"}
+    head = Biaffine(words.lower.hidden_size, len(relations), settings.dropout, len(tags))
+    network = Network(
+        words, head.to(words.lower.device), tuple(sorted(relations)), tuple(sorted(tags))
+    )
+    training = misspelt(training, settings.spelling_noise)
     trainer = _Trainer(network, training, dev, settings, seed)
 
     stages = {"head": checkpoints.get("head", trainer.fit_head)}
@@ -122,7 +127,9 @@ class _Trainer:
         for step, batch in zip(progress(range(1, steps + 1), "updates"), batches, strict=True):
             if share := list(own_share(batch)):
                 with encoder.mixed_precision():
-                    loss = self.network.loss(vectors_of(share), [self.training[i] for i in share])
+                    loss = self.network.loss(
+                        vectors_of(share), [self.training[i] for i in share], settings.tag_weight
+                    )
                 (loss / settings.batch_pieces).backward()
             sum_gradients(parameters)
             torch.nn.utils.clip_grad_norm_(parameters, 5)
@@ -143,7 +150,7 @@ class _Trainer:
 
     def _validate(self) -> Weights:
         found = attach([self.network], [tree.words for tree in self.dev], cache=True)
-        parsed = [tree.with_arcs(*arcs) for tree, arcs in zip(self.dev, found, strict=True)]
+        parsed = [tree.with_arcs(*arcs[:2]) for tree, arcs in zip(self.dev, found, strict=True)]
         las = attachment_scores(count_attachments(self.dev, parsed))["las"]
         announce(f"dev LAS {las:.1f}")
         return self.network.weights() | {"dev_las": torch.tensor(las)}

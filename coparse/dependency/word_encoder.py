@@ -7,12 +7,12 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 import torch
-import transformers
 from torch import Tensor, nn
 
 from coparse.encoder import Encoder
+from coparse.encoder.bert import Bert, is_bert
 from coparse.encoder.feature_cache import cached_features
-from coparse.encoder.layers import freeze, has_bert_layers, transform
+from coparse.encoder.layers import freeze
 from coparse.encoder.packing import Pieces, pool
 from coparse.errors import CoparseError
 from coparse.runtime.progress import progress
@@ -46,23 +46,25 @@ class WordEncoder:
         self.layers, self.tuned_layers = tuple(layers), tuned_layers
         base = max(0, min(*layers, max(layers) - tuned_layers))
         self.lower = Encoder(name, (base,), precision, device, revision, plain_spelling)
-        if not has_bert_layers(self.lower.config):
+        if not is_bert(self.lower.config):
             raise CoparseError(f"{name}: the dependency parser needs a BERT, RoBERTa or XLM-R")
         depth, self._base = self.lower.config.num_hidden_layers, self.lower.layers[0]
         read = [math.ceil(layer * depth / 12) for layer in layers]
         self._read = [layer - self._base for layer in read]
 
-        model = self.lower.load(
-            transformers.AutoModel, num_hidden_layers=max(read), dtype=torch.float32
-        )
-        self._top = deepcopy(model.encoder.layer[self._base :]).to(self.lower.device)
-        self._embeddings = None if base else deepcopy(model.embeddings).to(self.lower.device)
+        model = self.lower.source.model(max(read))
+        assert isinstance(model, Bert)
+        self._top = nn.ModuleList(list(model.layers)[self._base :]).to(self.lower.device)
+        self._embeddings = None if base else model.embeddings.to(self.lower.device)
         first_tuned = max(0, len(self._top) - math.ceil(tuned_layers * depth / 12))
         self.tuned = nn.ModuleDict(
             {f"layer{self._base + i + 1}": self._top[i] for i in range(first_tuned, len(self._top))}
             | ({"embeddings": self._embeddings} if self._embeddings else {})
         )
         self._frozen_top: Any = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_frozen_top": None}  # oneDNN's weights cannot be pickled.
 
     def prepare(self, sentences: Sequence[Sequence[str]], cache: bool) -> list[Prepared]:
         """Without `cache`, the text leaves no trace on disk."""
@@ -101,12 +103,12 @@ class WordEncoder:
         pieces = [sentence.pieces for sentence in batch]
         windows = [window for string in pieces for window in string.windows]
         if self._embeddings:
-            parts = [self._embeddings(ids).flatten(0, 1) for ids in self.lower.id_tensors(windows)]
+            parts = [self._embeddings(windows)]
         else:
             parts = [s.states for s in batch if s.states is not None] or self.lower.states(pieces)
         found = [torch.cat([part.to(dtype) for part in parts]).to(self.lower.device)]
         for layer in top:
-            found.append(transform(layer, found[-1], [len(window) for window in windows]))
+            found.append(layer(found[-1], [len(window) for window in windows]))
         vectors = pool(torch.stack([found[i].float() for i in self._read]).mean(0), pieces)
         # The opening delimiter stands for the root. The closing one is dropped.
         is_kept = torch.ones(len(vectors), dtype=torch.bool)

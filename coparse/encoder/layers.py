@@ -1,55 +1,14 @@
-"""BERT's layers, run on sequences that are laid end to end.
-
-Nearly all of a layer's work is in products that treat each piece alone, so they are done for a
-whole batch at once, whatever its lengths. Only attention needs to know where a sequence ends.
-"""
-
-from collections.abc import Sequence
-from itertools import groupby
-from typing import Any
+"""Frozen layers, made fast: products in oneDNN's own order, or in 8-bit integers."""
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
-
-_BERTS = ("bert", "roberta", "xlm-roberta", "camembert")
-_SHORT = 64
-
-
-def has_bert_layers(config: Any) -> bool:
-    return config.model_type in _BERTS and not config.is_decoder
 
 
 def has_fast_int8(device: torch.device) -> bool:
     """Without AVX-512 VNNI, oneDNN sums integer products in 16 bits, which can overflow."""
     return device.type == "cpu" and torch.cpu._is_vnni_supported()
-
-
-def transform(layer: Any, states: Tensor, lens: Sequence[int]) -> Tensor:
-    """One layer, [pieces, hidden] in and out. It is fastest if equal `lens` are neighbours."""
-    attention = layer.attention.self
-    runs = [(len(list(run)), length) for length, run in groupby(lens)]
-    sizes = [count * length for count, length in runs]
-    inputs = (f(states).split(sizes) for f in (attention.query, attention.key, attention.value))
-    contexts = []
-    for run, *parts in zip(runs, *inputs, strict=True):
-        query, key, value = (
-            part.view(*run, attention.num_attention_heads, -1).transpose(1, 2) for part in parts
-        )
-        contexts.append(_attend(query, key, value).transpose(1, 2).reshape(parts[0].shape))
-    states = layer.attention.output(torch.cat(contexts), states)
-    return layer.output(layer.intermediate(states), states)
-
-
-def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    """On a CPU, the fused kernel is slow for gradients, and for short sequences in bf16."""
-    if query.is_cpu and query.requires_grad:
-        return (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1) @ value
-    dtype = torch.float32 if query.is_cpu and query.shape[-2] <= _SHORT else query.dtype
-    inputs = query.to(dtype), key.to(dtype), value.to(dtype)
-    return functional.scaled_dot_product_attention(*inputs).to(query.dtype)
 
 
 def freeze(layers: nn.Module, precision: str) -> nn.Module:

@@ -5,8 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import torch
-import transformers
-from tokenizers.pre_tokenizers import ByteLevel
 
 from coparse.storage.files import cache_folder
 
@@ -23,6 +21,10 @@ def tiny_encoder_folder() -> Path:
 
 
 def _write(folder: Path) -> None:
+    import transformers
+    from tokenizers.pre_tokenizers import ByteLevel
+
+    transformers.logging.disable_progress_bar()
     pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *sorted(ByteLevel.alphabet())]
     vocabulary = {piece: i for i, piece in enumerate(pieces)}
     transformers.RobertaTokenizer(vocab=vocabulary, merges=[]).save_pretrained(folder)

@@ -1,30 +1,22 @@
-"""The one wrapper around a Hugging Face encoder: strings of tokens in, a vector a token out."""
+"""The one wrapper around a pretrained encoder: strings of tokens in, a vector a token out."""
 
 import math
+import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby
-from pathlib import Path
 from typing import Any, get_args
 
 import torch
-import transformers
-from huggingface_hub import hf_hub_download
 from torch import Tensor
 
-from coparse.encoder.layers import (
-    DTYPES,
-    freeze,
-    has_bert_layers,
-    has_fast_int8,
-    transform,
-)
+from coparse.encoder.bert import Bert, is_bert
+from coparse.encoder.layers import DTYPES, freeze, has_fast_int8
 from coparse.encoder.packing import Pieces, Window, by_budget, pool
-from coparse.encoder.tiny import tiny_encoder_folder
+from coparse.encoder.source import Source
 from coparse.errors import CoparseError
-from coparse.settings import TINY, Precision
+from coparse.settings import Precision
 from coparse.text.sentence import normalise
 
 MASK = None
@@ -33,6 +25,9 @@ String = tuple[str | None, ...]
 
 # On a CPU, larger batches fall out of cache and run slower.
 _PIECES_A_BATCH = {"cpu": 1_024, "other": 16_384}
+# No word is longer, and a pasted blob should cost no more than a sentence does.
+_MOST_PIECES_A_TOKEN = 64
+_IMPORTED_BY = os.getpid()
 # Written without a space before them, which byte-level vocabularies tell apart.
 _ATTACHED = re.compile(r"[,.;:?!%)]|n't|'(s|re|ve|ll|d|m)?")
 
@@ -52,11 +47,8 @@ class Encoder:
         revision: str | None = None,
         spelling: Callable[[str], str] = normalise,
     ) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        self.source = str(tiny_encoder_folder()) if name == TINY else name
-        self.is_local = Path(self.source).is_dir()
-        self.name = str(Path(name).resolve()) if self.is_local and name != TINY else name
+        self.source = Source(name, revision)
+        self.name, self.is_local = self.source.name, self.source.is_local
         self.asked_layers = tuple(layers)
         if precision not in (known := get_args(Precision)):
             raise CoparseError(f"precision must be one of {', '.join(known)}, not {precision!r}")
@@ -67,48 +59,33 @@ class Encoder:
         # What is not a matrix product stays in floating point under int8.
         floating = fastest_precision(self.device) if precision == "int8" else self.precision
         self.dtype = DTYPES[floating]
-        self._asked_revision, self._spelling = revision, spelling
-        self.config = self.load(transformers.AutoConfig)
-        self.tokenizer = self.load(transformers.AutoTokenizer)
-        if self.tokenizer.mask_token_id is None or self.tokenizer.cls_token_id is None:
-            raise CoparseError(f"{name} is not a masked language model such as BERT or RoBERTa")
-        if precision == "int8" and not has_bert_layers(self.config):
+        self._arguments = self.name, self.asked_layers, precision, device, revision, spelling
+        self._spelling = spelling
+        self.config, self.vocabulary = self.source.config, self.source.vocabulary()
+        if precision == "int8" and not is_bert(self.config):
             raise CoparseError("int8 is for a BERT, RoBERTa or XLM-R")
         depth = self.config.num_hidden_layers
         self.layers = tuple(math.ceil(layer * depth / 12) for layer in layers)
         self.hidden_size: int = self.config.hidden_size
         # RoBERTa's first two positions are reserved, and two more go to the delimiters.
-        self.window: int = min(self.config.max_position_embeddings, 512) - 4
-        self._special = set(self.tokenizer.all_special_ids)
+        self.window: int = min(getattr(self.config, "max_position_embeddings", 512), 512) - 4
+        self.pieces_a_batch = _PIECES_A_BATCH["cpu" if self.device.type == "cpu" else "other"]
         self.pieces = lru_cache(maxsize=100_000)(self._pieces)
 
-    def load(self, kind: Any, **options: Any) -> Any:
-        """`kind.from_pretrained` for this encoder, with a failure told in one line."""
-        try:
-            return kind.from_pretrained(
-                self.source, revision=self._asked_revision, trust_remote_code=False, **options
-            )
-        except (OSError, ValueError, ImportError) as error:
-            cause = str(error).strip().splitlines()[0]
-            raise CoparseError(f"could not load the encoder {self.name}: {cause}") from None
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process loads its own weights, since oneDNN's cannot be pickled."""
+        return Encoder, self._arguments
 
-    @cached_property
+    @property
     def revision(self) -> str:
-        """The hub's commit for these weights or, for a folder, the time of its last change."""
-        if self.is_local:
-            return f"local-{max(path.stat().st_mtime_ns for path in Path(self.source).iterdir())}"
-        config = hf_hub_download(
-            self.source, "config.json", revision=self._asked_revision, local_files_only=True
-        )
-        return Path(config).parent.name
+        return self.source.revision
 
     @cached_property
     def _model(self) -> Any:
-        depth = max(self.layers)
-        model = self.load(transformers.AutoModel, num_hidden_layers=depth, dtype=self.dtype)
-        model.to(self.device).eval()
-        if has_bert_layers(self.config):
-            freeze(model.encoder, self.precision)
+        model = self.source.model(max(self.layers)).to(self.device).eval().requires_grad_(False)
+        if not isinstance(model, Bert):
+            return model.to(self.dtype)
+        freeze(model.layers.to(self.dtype), self.precision)
         return model
 
     def mixed_precision(self) -> torch.autocast:
@@ -117,24 +94,31 @@ class Encoder:
 
     def _pieces(self, token: str | None) -> tuple[int, ...]:
         if token is None:
-            return (self.tokenizer.mask_token_id,)
+            return (self.vocabulary.mask,)
         token = self._spelling(token)
-        text = token if _ATTACHED.fullmatch(token) else f" {token}"
-        ids = self.tokenizer(text, add_special_tokens=False, split_special_tokens=True).input_ids
+        ids = self.vocabulary.ids(token if _ATTACHED.fullmatch(token) else f" {token}")
         # A token that the vocabulary drops keeps one piece, so that vectors stay aligned.
-        unknown = self.tokenizer.unk_token_id
-        return tuple(unknown if i in self._special else i for i in ids) or (unknown,)
+        special, unknown = self.vocabulary.special, self.vocabulary.unknown
+        return tuple(unknown if i in special else i for i in ids[:_MOST_PIECES_A_TOKEN]) or (
+            unknown,
+        )
 
-    def delimit(self, pieces: Sequence[int]) -> list[int]:
-        return [self.tokenizer.cls_token_id, *pieces, self.tokenizer.sep_token_id]
+    def delimit(self, pieces: Sequence[int]) -> Window:
+        return (self.vocabulary.opening, *pieces, self.vocabulary.closing)
 
     def embed(self, tokens: Sequence[str]) -> Tensor:
         """Each token out of context: the mean input embedding of its pieces, [tokens, hidden]."""
-        table = self._model.get_input_embeddings().weight.detach().float().cpu()
+        model = self._model
+        words = (
+            model.embeddings.word_embeddings
+            if isinstance(model, Bert)
+            else model.model.get_input_embeddings()
+        )
+        table = words.weight.detach().float().cpu()
         return torch.stack([table[list(self.pieces(token))].mean(0) for token in tokens])
 
     def cut(self, string: String) -> Pieces:
-        delimiters = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
+        delimiters = self.vocabulary.opening, self.vocabulary.closing
         return Pieces.cut([self.pieces(token) for token in string], delimiters, self.window)
 
     def encode(self, strings: Sequence[String]) -> Iterator[tuple[int, Tensor]]:
@@ -154,30 +138,20 @@ class Encoder:
                 yield from ((index, part) for index in indices[i])
 
     def batches(self, strings: Sequence[Pieces]) -> list[list[int]]:
+        if (
+            os.getpid() != _IMPORTED_BY
+        ):  # OpenMP's threads do not survive a fork, and it would hang.
+            torch.set_num_threads(1)
         sizes = [len(string) for string in strings]
         order = sorted(range(len(strings)), key=sizes.__getitem__)
-        budget = _PIECES_A_BATCH["cpu" if self.device.type == "cpu" else "other"]
-        return list(by_budget(order, sizes, budget))
+        return list(by_budget(order, sizes, self.pieces_a_batch))
 
     @torch.no_grad()
     def states(self, batch: Sequence[Pieces]) -> list[Tensor]:
         """For each of the layers, a vector for each piece of each window: [pieces, hidden]."""
         windows = [window for string in batch for window in string.windows]
-        if not has_bert_layers(self.config):
-            runs = [
-                self._model(ids, output_hidden_states=True).hidden_states
-                for ids in self.id_tensors(windows)
-            ]
-            return [torch.cat([run[i].flatten(0, 1) for run in runs]) for i in self.layers]
-        embedded = [self._model.embeddings(ids).flatten(0, 1) for ids in self.id_tensors(windows)]
-        found = [torch.cat(embedded)]
-        for layer in self._model.encoder.layer:
-            found.append(transform(layer, found[-1], [len(window) for window in windows]))
+        found = self._model(windows, self.dtype)
         return [found[layer] for layer in self.layers]
-
-    def id_tensors(self, windows: Sequence[Window]) -> list[Tensor]:
-        """A tensor for each run of windows of one length, so that none is padded."""
-        return [torch.tensor(list(run), device=self.device) for _, run in groupby(windows, len)]
 
 
 def _checked_device(name: str) -> torch.device:

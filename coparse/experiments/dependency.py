@@ -46,10 +46,10 @@ def score_networks(
         gold = ud.read(treebank, "test")
         inputs = [*(ud.automatic_tokens(treebank) or gold), *gold]
         arcs = attach(networks, [tree.words for tree in inputs], cache=True)
-        parsed = [tree.with_arcs(*found) for tree, found in zip(inputs, arcs, strict=True)]
+        parsed = [tree.with_arcs(*found[:2]) for tree, found in zip(inputs, arcs, strict=True)]
         result = score_parses(system, treebank, gold, parsed[: -len(gold)], parsed[-len(gold) :])
         if language in LOW_RESOURCE:  # All the test sets' arcs would be 5 MB a record.
-            kept = [" ".join(map("{}:{}".format, *found)) for found in arcs[: -len(gold)]]
+            kept = [" ".join(map("{}:{}".format, *found[:2])) for found in arcs[: -len(gold)]]
             result = result.model_copy(update={"arcs": kept})
         announce(f"{system} on {treebank}: LAS {result.scores['las']:.1f}")
         results.append(result)

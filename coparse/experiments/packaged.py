@@ -48,14 +48,14 @@ def packaged_records() -> tuple[Record, Record, Record]:
 
 def _compute_multilingual(job: Job[PackagedSettings, Treebanks]) -> Iterator[Outcome]:
     ud, parser = job.corpus, DependencyParser.from_pretrained()
-    results = score_networks("packaged", [parser._network], ud, list(LANGUAGES))
+    results = score_networks("packaged", parser._networks, ud, list(LANGUAGES))
     for language in LOW_RESOURCE:
         gold = ud.read(treebank := ud.test_treebank(language), "test")
         parsed = parser.parse_sents([tree.comment("text") or "" for tree in gold], language)
         results.append(score_parses("packaged-raw", treebank, gold, parsed))
     details = describe_sources(ud, draw_mix(ud, DependencySettings())[0])
     for seed in job.checkpoints:
-        yield Outcome(seed, results, parser._network.words.lower, details)
+        yield Outcome(seed, results, parser._networks[0].words.lower, details)
 
 
 def multilingual_record() -> Record:

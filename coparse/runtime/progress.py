@@ -15,6 +15,10 @@ def progress(items: Collection[Item], task: str) -> Iterable[Item]:
     return tqdm(items, task, leave=False, delay=3, mininterval=pause, maxinterval=2 * pause)
 
 
+def warn(message: str) -> None:
+    announce(f"coparse: warning: {message}")
+
+
 def announce(message: str) -> None:
     # tqdm's own way draws the bars again, which in a log is only noise.
     (tqdm.write if sys.stderr.isatty() else print)(message, file=sys.stderr)

@@ -28,20 +28,34 @@ class Checkpoints:
     folder: Path | None = None
     """With none, nothing is kept, and a stage may be any object."""
 
-    def get(self, name: str, compute: Callable[[], Weights]) -> Weights:
+    def get(self, name: str, compute: Callable[[], Weights], quiet: bool = False) -> Weights:
         """Load the stage called `name`. If it is missing or damaged, compute and save it."""
         if self.folder is None:
             return compute()
-        path = self.folder / f"{name}.safetensors"
-        if stage := from_first(lambda: _read(path)):
+        if stage := self.find(name):
             return stage
-        announce(f"training {name}")
+        if not quiet:
+            announce(f"training {name}")
         computed = {key: tensor.detach().contiguous() for key, tensor in compute().items()}
-        if is_first():
+        self.put(name, computed)
+        return from_first(lambda: computed)
+
+    def find(self, name: str) -> Weights | None:
+        path = self._path(name)
+        return from_first(lambda: _read(path)) if path else None
+
+    def put(self, name: str, stage: Weights) -> None:
+        if (path := self._path(name)) and is_first():
             # The same run, ending elsewhere, may delete the folder meanwhile.
             with suppress(FileNotFoundError), replacing(path) as scratch:
-                scratch.write_bytes(save(computed | {_CHECKSUM: _checksum(computed)}, _FORMAT))
-        return from_first(lambda: computed)
+                scratch.write_bytes(save(stage | {_CHECKSUM: _checksum(stage)}, _FORMAT))
+
+    def discard(self, name: str) -> None:
+        if path := self._path(name):
+            path.unlink(missing_ok=True)
+
+    def _path(self, name: str) -> Path | None:
+        return self.folder / f"{name}.safetensors" if self.folder else None
 
 
 @contextmanager

@@ -12,21 +12,32 @@ STANDARD_INPUT = Path("-")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 
 
+def looks_like_conllu(line: str) -> bool:
+    return line.count("\t") == 9 and bool(re.match(r"[0-9]+([-.][0-9]+)?\t", line))
+
+
 def name_of(path: Path) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 
 
-def read_lines(path: Path, encoding: str = "utf-8", option: str = "--encoding") -> Iterator[str]:
+def read_lines(
+    path: Path,
+    encoding: str = "utf-8",
+    option: str = "--encoding",
+    *,
+    lenient: bool = False,
+    newline: str | None = None,
+) -> Iterator[str]:
     """Yield the lines of a file, or of standard input, without byte-order marks.
 
-    `option` is how the user names an encoding.
+    `option` is how the user names an encoding. If `lenient`, a bad byte becomes U+FFFD.
     """
     source = sys.stdin.fileno() if path == STANDARD_INPUT else path
-    number = 1
+    number, errors = 1, "replace" if lenient else "surrogateescape"
     try:
         # Escaping bad bytes defers the error from a whole buffer to the line that holds them.
         with open(
-            source, encoding=encoding, errors="surrogateescape", closefd=source is path
+            source, encoding=encoding, errors=errors, newline=newline, closefd=source is path
         ) as lines:
             for line in lines:
                 if _UNDECODED_BYTE.search(line):

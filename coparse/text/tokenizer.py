@@ -1,126 +1,118 @@
-"""Splitting a line of raw text into tokens in the Penn Treebank's manner, each exactly as typed."""
+"""Splitting a sentence into tokens, each exactly as typed, for both kinds of parser.
+
+Unicode's rules, from ICU, find words in any script. The patterns here say where treebanks differ.
+"""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from icu4py.breakers import WordBreaker
 
 from coparse.errors import CoparseError
-from coparse.text.lines import name_of, read_lines
-from coparse.text.sentence import Sentence, is_punctuation
+from coparse.text.languages import UNSPACED, is_unsegmented
+from coparse.text.sentence import Offsets, Sentence
 
 MAX_TOKENS = 1_500
 MAX_CHARACTERS = 20_000
 
-_WHOLE = re.compile(r"</?\w+>|\[[A-Z]+\]|[:;=]-?[()DP]|['’](s|re|ve|ll|d|m|\d0s)|[-.]\d+", re.I)
-_ADDRESS = re.compile(r"://|www\.|\w@\w")
-_INNER_BREAK = re.compile(r"(-{2,}|[—―…]|\.{2,}|(?<=\D)[,;](?=\w)|(?<=\D)–|[，。、；：！？])")
-_CLITIC = re.compile(r"(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))", re.I)
-TITLES = "mrs?|ms|dr|prof|st|[js]r"
-_ABBREVIATION = re.compile(
-    rf"([^\W\d]\.)+|({TITLES}|inc|corp|co|ltd|vs?|etc|al|fig|eq|art|sec|ph\.d"
-    r"|jan|feb|aug|sept?|oct|nov|dec|gen|gov|sen|rep)\.",
+TITLES = "mrs?|ms|dr|prof|st|gen|gov|sen|rep|vs"
+ABBREVIATIONS = r"inc|corp|co|ltd|[js]r|etc|al|fig|eq|art|sec|ph\.d|jan|feb|aug|sept?|oct|nov|dec"
+WITH_ORDINAL_STOPS = ("de", "da", "no", "nb", "nn", "fi", "is", "fo", "cs", "sk", "sl", "hr", "hu")
+"""These languages write "3rd" as "3."."""
+
+_CLITIC = r"n['’]t|['’](?:s|re|ve|ll|d|m)"
+_GOES_ON = r"(?=[,;]|\s+\S)"
+_WHOLE = re.compile(
+    "|".join(
+        (
+            r"(?:\b[a-z]{2,9}://|\bwww\.)[^\s<>\"”]*[\w/=]",
+            r"(?<![\w.+-])[\w.+-]+@[\w.-]*\w",
+            r"\b[a-z]:\\[\w\\]*",  # a Windows path
+            rf"\b(?:(?:[^\W\d]\.){{1,9}}|(?:{TITLES}|{ABBREVIATIONS})\.){_GOES_ON}",
+            r"(?<![\w.)-])[-.]?\d+(?:[.,:/]\d+)*",
+            r"(?<!\S)(?:[#@]\w+|[:;=]-?[()DP](?!\S))",  # hashtags, handles and smileys
+            rf"(?<!\S)(?:{_CLITIC}|['’]\d0s)\b",
+            r"</?\w+>|(?-i:\[[A-Z]+\])|\b\w{1,30}\(\w\)|(?-i:\b[A-Z]{1,9}&[A-Z]+)",
+            r"([.!?`'*_=-])\1+",
+        )
+    ),
     re.I,
 )
-_UNSPACED = re.compile("[\u3041-\u309f\u3400-\u9fff]")
-_LONG_CODES = {"eng": "en", "zho": "zh", "jpn": "ja"}
-_PAIRS = {")": "(", "]": "[", "}": "{"}
+_ORDINAL = re.compile(rf"\b\d{{1,2}}\.{_GOES_ON}")
+_COMPOUND = re.compile(r"\w-(?=\w)")
+# Unicode keeps these inside a word: the stop of "Yes.No", and a colon between letters.
+_GLUED = re.compile(r"(?<=[a-z]{2})\.(?=[A-Z][a-z])|(?<=[a-z]{3}):(?=[A-Za-z]{4})")
+_ELISION = re.compile(r"(?<=[^\W\d])['’](?!hui\b)(?=\w)")
+_CLITICS = {
+    "en": re.compile(rf"\w(?=(?:{_CLITIC})\b)", re.I),
+    **dict.fromkeys(("fr", "it", "ca"), _ELISION),
+}
+_WITHIN_UNSPACED = re.compile(f"{UNSPACED}(?={UNSPACED})")
+_SPACED_BY_HAND = re.compile(f"{UNSPACED} {UNSPACED}")
+_SEVERAL_WORDS = re.compile(f"{UNSPACED}{{4}}[。，！？]")
 
 
-def language_code(language: str) -> str:
-    """Such as en, for EN, en-GB or eng."""
-    if not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language):
-        raise CoparseError(f"--language {language}: give an ISO 639 code, such as en, de or ja")
-    code = re.split("[-_]", language.lower())[0]
-    return _LONG_CODES.get(code, code)
+def token_offsets(text: str, language: str = "en", part_hyphens: bool = False) -> list[Offsets]:
+    """Where each token stands in `text`, whose white space is single spaces."""
+    breaks = {0, *accumulate(map(len, WordBreaker(text, language)))}
+    if language in _CLITICS:
+        breaks |= {match.end() for match in _CLITICS[language].finditer(text)}
+    breaks |= {i for match in _GLUED.finditer(text) for i in match.span()}
+    if not part_hyphens:
+        breaks -= {match.end() - step for match in _COMPOUND.finditer(text) for step in (0, 1)}
+    for pattern in [_WHOLE, *[_ORDINAL] * (language in WITH_ORDINAL_STOPS)]:
+        breaks -= {i for m in pattern.finditer(text) for i in range(m.start() + 1, m.end())}
+    if language == "en" or (_SPACED_BY_HAND.search(text) and not is_unsegmented(text.split())):
+        breaks -= {match.end() for match in _WITHIN_UNSPACED.finditer(text)}
+    # Unicode joins a stray accent to the space before it.
+    breaks |= {match.start() + step for match in re.finditer(" ", text) for step in (0, 1)}
+    return [(start, end) for start, end in pairwise(sorted(breaks)) if text[start] != " "]
 
 
-def tokenize(line: str) -> list[str]:
-    chunks = line.split()
-    return [
-        token
-        for i, chunk in enumerate(chunks, 1)
-        for piece in ([chunk] if _ADDRESS.search(chunk) else _INNER_BREAK.split(chunk))
-        if piece
-        for token in _split_piece(piece, ends_line=i == len(chunks))
-    ]
+def tokenize(line: str, language: str = "en") -> list[str]:
+    text = " ".join(line.split())
+    return [text[start:end] for start, end in token_offsets(text, language)]
 
 
-def as_sentence(text: str | Sequence[str]) -> Sentence:
+def as_sentence(text: str | Sequence[str], language: str = "en") -> Sentence:
     """A sentence from raw text or from tokens, refused if it is past the limits."""
     if not isinstance(text, Sequence) or not all(isinstance(token, str) for token in text):
         raise TypeError("a sentence is a string or a list of strings; pass several to parse_sents")
-    check_size([text] if isinstance(text, str) else text)
-    tokens = tokenize(text.removeprefix("\ufeff")) if isinstance(text, str) else text
-    check_size(tokens)
+    check_text([text] if isinstance(text, str) else text)
+    tokens = tokenize(text.removeprefix("\ufeff"), language) if isinstance(text, str) else text
+    check_text(tokens)
     for token in tokens:
         if token.split() != [token]:
             raise CoparseError(
                 f"the token {token!r} is empty or holds white space; pass sentences to parse_sents"
             )
-    if _is_unsegmented(tokens):
+    # Given tokens are trusted, however long, unless one runs up to a clause's end.
+    is_suspect = (
+        language == "en" if isinstance(text, str) else _SEVERAL_WORDS.search(" ".join(text))
+    )
+    if is_suspect and is_unsegmented(tokens):
         raise CoparseError(
-            "this Chinese or Japanese text is not split into words; run it through a segmenter "
-            "that puts spaces between them, such as jieba or MeCab"
+            "this text is not split into words; name its language with --language, such as zh, ja "
+            "or th, and leave out --tokenized, so that the segmenter runs"
         )
     return Sentence(tuple(tokens))
 
 
-def check_size(tokens: Sequence[str]) -> None:
+def check_text(tokens: Sequence[str]) -> None:
     if sum(map(len, tokens)) > MAX_CHARACTERS:
-        raise CoparseError(f"the sentence is over the limit of {MAX_CHARACTERS:,} characters")
+        raise CoparseError(
+            f"the sentence is over the limit of {MAX_CHARACTERS:,} characters; if it is several, "
+            "pass --split-sentences"
+        )
     if len(tokens) > MAX_TOKENS:
         raise CoparseError(
             f"the sentence has {len(tokens):,} tokens and the limit is {MAX_TOKENS:,}; "
-            "split it into shorter ones"
+            "split it into shorter ones, or pass --split-sentences"
         )
+    check_unicode("".join(tokens))
 
 
-def _is_unsegmented(tokens: Sequence[str]) -> bool:
-    """Mostly Han and hiragana, in runs that are on average too long to be words."""
-    words = [token for token in tokens if not is_punctuation(token)]
-    unspaced = sum(len(_UNSPACED.findall(word)) for word in words)
-    return unspaced > 3 * len(words) and 2 * unspaced > sum(map(len, words))
-
-
-def read_sentences(path: Path, encoding: str, tokenized: bool) -> Iterator[Sentence]:
-    """A sentence for each line, blank lines included."""
-    for number, line in enumerate(read_lines(path, encoding), 1):
-        try:
-            yield as_sentence(line.split() if tokenized else " ".join(line.split()))
-        except CoparseError as error:
-            raise CoparseError(f"{name_of(path)}, line {number}: {error}") from None
-
-
-def _split_piece(piece: str, ends_line: bool) -> list[str]:
-    """Peel marks off both ends of a piece, then a clitic off what is left."""
-    before: list[str] = []
-    after: list[str] = []
-    while len(piece) > 1 and not _WHOLE.fullmatch(piece) and piece.strip(piece[0]):
-        if _opens(piece[0]):
-            size = 2 if piece.startswith(("``", "''")) else 1
-            before.append(piece[:size])
-            piece = piece[size:]
-        elif _closes(piece, ends_line):
-            size = 2 if piece.endswith("''") else 1
-            after.append(piece[-size:])
-            piece = piece[:-size]
-        else:
-            break
-    clitic = _CLITIC.fullmatch(piece)
-    return [*before, *(clitic.groups() if clitic else [piece]), *reversed(after)]
-
-
-def _opens(character: str) -> bool:
-    return is_punctuation(character) or unicodedata.category(character) == "Sc"
-
-
-def _closes(piece: str, ends_line: bool) -> bool:
-    last = piece[-1]
-    if last in _PAIRS and piece.count(_PAIRS[last]) >= piece.count(last):
-        return False  # f(x)
-    if last == "." and not ends_line and _ABBREVIATION.fullmatch(piece):
-        return False
-    if last in "/_-=" and _ADDRESS.search(piece):
-        return False
-    return is_punctuation(last) or last == "%"
+def check_unicode(text: str) -> None:
+    if found := re.search("[\ud800-\udfff]", text):
+        raise CoparseError(f"the text has a lone surrogate, {found[0]!a}, which is not a character")

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 import torch
 import transformers
@@ -5,6 +7,7 @@ import transformers
 from coparse import CoparseError
 from coparse.encoder import MASK, Encoder
 from coparse.encoder.layers import has_fast_int8
+from coparse.encoder.source import READ_DIRECTLY
 
 
 @pytest.fixture(scope="module")
@@ -36,9 +39,9 @@ def test_a_dropped_token_keeps_its_place(word_piece):
 @pytest.mark.parametrize("token", ["<mask>", "[MASK]", "</s>", "[SEP]"])
 def test_typed_special_tokens_are_ordinary_text(tiny, word_piece, token):
     for encoder in (tiny, word_piece):
-        tokenizer = encoder.tokenizer
-        assert not {tokenizer.mask_token_id, tokenizer.sep_token_id} & set(encoder.pieces(token))
-        assert encoder.pieces(MASK) == (tokenizer.mask_token_id,)
+        vocabulary = encoder.vocabulary
+        assert not {vocabulary.mask, vocabulary.closing} & set(encoder.pieces(token))
+        assert encoder.pieces(MASK) == (vocabulary.mask,)
 
 
 @pytest.mark.parametrize("length", [508, 509, 762, 763, 1200])
@@ -52,16 +55,16 @@ def test_windows_give_each_token_its_own_vector(word_piece, length):
         assert moved.argmax() == position + 1
 
 
-@pytest.mark.parametrize("kind", ["Bert", "DistilBert"])
+@pytest.mark.parametrize("kind", ["Bert", "Roberta", "DistilBert", "ModernBert"])
 def test_a_packed_batch_gives_what_transformers_gives_each_string(word_piece, kind, tmp_path):
-    sizes = {"hidden_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2}
+    sizes = {"hidden_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2, "pad_token_id": 0}
     config = getattr(transformers, f"{kind}Config")(vocab_size=9, initializer_range=0.5, **sizes)
     (model := transformers.AutoModel.from_config(config).eval()).save_pretrained(tmp_path)
-    word_piece.tokenizer.save_pretrained(tmp_path)
+    (tokenizer := word_piece.source.load("AutoTokenizer")).save_pretrained(tmp_path)
     strings = [tuple("ab"), tuple("babba"), tuple("ab"), ("b",), tuple("ba"), ()]
     found = dict(Encoder(str(tmp_path), (12,), "fp32").encode(strings))
     for i, string in enumerate(strings):
-        ids = word_piece.tokenizer(" ".join(string), return_tensors="pt").input_ids
+        ids = tokenizer(" ".join(string), return_tensors="pt").input_ids
         torch.testing.assert_close(found[i], model(ids).last_hidden_state, atol=1e-4, rtol=0)
 
 
@@ -86,3 +89,28 @@ def test_a_wrong_encoder_or_device_is_one_line(tmp_path):
         Encoder(str(tmp_path), (12,))
     with pytest.raises(CoparseError, match="cannot use the device 'gpu'"):
         Encoder("tiny", (12,), device="gpu")
+
+
+@pytest.mark.parametrize("name", READ_DIRECTLY)
+def test_files_that_we_read_ourselves_give_what_transformers_gives(name):
+    encoder = Encoder(name, (2,), "fp32")
+    tokens = ("The", "Fähre", "LEFT", "北京", "über-fast", "ฉัน", "🍕")
+    ids = encoder.source.load("AutoTokenizer")(
+        " " + " ".join(tokens), return_tensors="pt"
+    ).input_ids
+    assert list(encoder.cut(tokens).windows[0]) == ids[0].tolist()
+    expected = encoder.source.load("AutoModel")(ids, output_hidden_states=True).hidden_states
+    found = encoder.states([encoder.cut(tokens)])[0]
+    torch.testing.assert_close(found, expected[encoder.layers[0]][0], atol=1e-4, rtol=0)
+
+
+def test_truncated_weights_are_one_line_that_names_the_encoder(word_piece, tmp_path):
+    shutil.copytree(word_piece.name, tmp_path, dirs_exist_ok=True)
+    weights = tmp_path / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-100])
+    with pytest.raises(CoparseError, match=f"^could not load the encoder {tmp_path}: .*$"):
+        encode(Encoder(str(tmp_path), (12,)), "a")
+
+
+def test_a_pasted_blob_is_read_as_a_word_is(tiny):
+    assert len(tiny.cut(("ab" * 6_500,))) < 100

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import Any
 
 from torch import Tensor
 
@@ -49,6 +50,10 @@ class Classifiers:
     lexicon: Lexicon
     keep: bool = True
     revision: str | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Views are closures, which cannot be pickled, so they are made again."""
+        return Classifiers, (self.settings, self.lexicon, self.keep, self.revision)
 
     @cached_property
     def encoders(self) -> list[Encoder]:

@@ -1,96 +1,185 @@
 """The paper's own classifier: the whole encoder, fine-tuned as in appendix A.1."""
 
+import hashlib
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import accumulate
 
 import torch
-from torch import Tensor
-from transformers import AutoModelForSequenceClassification
+from torch import Tensor, nn
 
+from coparse.constituency.cotraining.snapshots import Run
 from coparse.constituency.learners import Examples
 from coparse.constituency.views import View
-from coparse.encoder import Encoder, String
+from coparse.encoder import Encoder
+from coparse.encoder.bert import Bert
+from coparse.encoder.layers import freeze
+from coparse.encoder.packing import Window, by_budget
 from coparse.runtime.distributed import own_share, sharded, sum_gradients
 from coparse.runtime.progress import progress
 from coparse.settings import FineTuning
-from coparse.storage.checkpoints import Weights
+from coparse.storage.checkpoints import Checkpoints, Weights
 from coparse.text.sentence import Span
+
+_STRINGS_A_STAGE = 10_000
+
+
+class SpanClassifier(nn.Module):
+    """The encoder, under the head with which RoBERTa classifies a sequence by its first piece."""
+
+    def __init__(self, encoder: Encoder, tune_embeddings: bool) -> None:
+        super().__init__()
+        self.body, size = (
+            encoder.source.model(encoder.config.num_hidden_layers),
+            encoder.hidden_size,
+        )
+        self.head = nn.Sequential(
+            nn.Dropout(0.1), nn.Linear(size, size), nn.Tanh(), nn.Dropout(0.1), nn.Linear(size, 1)
+        )
+        for name, parameter in self.body.named_parameters():
+            parameter.requires_grad_(tune_embeddings or "embeddings" not in name)
+        self.tuned = {name: p for name, p in self.named_parameters() if p.requires_grad}
+        self.to(encoder.device)
+
+    def forward(self, windows: Sequence[Window], dtype: torch.dtype = torch.float32) -> Tensor:
+        firsts = [*accumulate(map(len, windows), initial=0)][:-1]
+        return self.head(self.body(windows, dtype)[-1][firsts].float())[:, 0].float()
+
+    def weights(self) -> Weights:
+        return {name: p.detach().to("cpu", copy=True) for name, p in self.tuned.items()}
+
+    def load(self, weights: Weights) -> None:
+        self.load_state_dict({name: weights[name] for name in self.tuned}, strict=False)
 
 
 @dataclass(frozen=True)
 class FineTuner:
+    """With `checkpoints`, an interrupted fit or scoring goes on from where it was."""
+
     encoder: Encoder
     view: View
     settings: FineTuning
+    checkpoints: Checkpoints = field(default_factory=Checkpoints)
 
     def fit(self, examples: Examples, seed: int, previous: Weights | None = None) -> Weights:
-        """Train until the loss on a held-out fifth stops falling, and return the best weights."""
+        """With early stopping, the result has the lowest loss on a held-out fifth."""
+        settings, rng = self.settings, random.Random(seed)
         torch.manual_seed(seed)
-        training, validation = examples.split(random.Random(seed))
-        spans, labels = training.spans, training.labels.long()
-        model = self._new_model()
-        model.activation_checkpointing_enable()
-        optimiser = torch.optim.Adam(model.parameters(), lr=self.settings.learning_rate)
-        batches = [
-            batch
-            for _ in range(self.settings.max_epochs)
-            for batch in torch.randperm(len(spans)).split(self.settings.batch_size)
-        ]
-        best: Weights = {}
-        best_loss, setbacks = math.inf, 0
-        for step, batch in enumerate(progress(batches, f"fine-tuning {self.view.name}"), 1):
-            if share := list(own_share(batch.tolist())):
-                inputs = self._inputs([self.view.string(spans[i]) for i in share])
-                with self.encoder.mixed_precision():
-                    output = model.train()(**inputs, labels=labels[share].to(model.device))
-                (output.loss * len(share) / len(batch)).backward()
-            sum_gradients(model.parameters())
-            optimiser.step()
-            optimiser.zero_grad()
-            if step % self.settings.validate_every and step < len(batches):
-                continue
-            logits = self._logits(model, validation.spans)
-            loss = torch.binary_cross_entropy_with_logits(logits, validation.labels).mean().item()
-            if loss < best_loss or not best:
-                best = {name: w.to("cpu", copy=True) for name, w in model.state_dict().items()}
-                best_loss, setbacks = loss, 0
-            elif (setbacks := setbacks + 1) == self.settings.patience:
-                break
-        return best
+        model = SpanClassifier(self.encoder, settings.tune_embeddings)
+        training, held_out = examples.split(rng) if settings.early_stopping else (examples, None)
+        labelled = list(zip(self._windows(training.spans), training.labels.tolist(), strict=True))
+        rate, epochs = settings.learning_rate, settings.max_epochs
+        if previous and settings.warm_rate:
+            model.load(previous)
+            rate, epochs = settings.warm_rate, 1
+            labelled = rng.sample(labelled, len(labelled))[: settings.warm_examples]
+        batches = [b for _ in range(epochs) for b in _epoch(labelled, settings.batch_size, rng)]
+        fused = self.encoder.device.type != "mps"
+        optimiser = torch.optim.Adam(model.tuned.values(), rate, fused=fused)
+        run = Run(
+            model.tuned, optimiser, self.checkpoints, _name(batches, _signature(model.weights()))
+        )
 
-    def logits(self, classifiers: Sequence[Weights], spans: Sequence[Span]) -> Tensor:
-        model, rows = self._new_model(), []
+        for step in progress(range(run.resume(), len(batches)), f"fine-tuning {self.view.name}"):
+            decay = 1 if settings.early_stopping else 1 - step / len(batches)
+            optimiser.param_groups[0]["lr"] = rate * min(
+                (step + 1) / (settings.warm_up_steps + 1), decay
+            )
+            torch.manual_seed(seed * len(batches) + step)  # A resumed run drops out the same units.
+            self._step(model, optimiser, batches[step])
+            is_due = (step + 1) % settings.validate_every == 0 or step + 1 == len(batches)
+            if held_out and is_due:
+                logits = self.logits([model.weights()], held_out.spans, resumably=False)[0]
+                run.validate(torch.binary_cross_entropy_with_logits(logits, held_out.labels).mean())
+                if run.setbacks == settings.patience:
+                    break
+            run.snapshot(step + 1)
+        return run.finish()
+
+    def logits(
+        self, classifiers: Sequence[Weights], spans: Sequence[Span], resumably: bool = True
+    ) -> Tensor:
+        """Each distinct string is scored once, in a batch of others as long."""
+        windows = self._windows(spans)
+        distinct = sorted(dict.fromkeys(windows), key=len)
+        count = math.ceil(len(distinct) / _STRINGS_A_STAGE) or 1
+        # Each part has strings of every length, so that the time left is told truly.
+        parts = [distinct[first::count] for first in range(count)]
+        places = {window: i for i, window in enumerate(w for part in parts for w in part)}
+        saved = self.checkpoints if resumably else Checkpoints()
+        rows = []
         for weights in classifiers:
-            model.load_state_dict(weights)
-            rows.append(self._logits(model, spans))
+            model, found = self._frozen(weights), []
+            for part in progress(parts, f"scoring {self.view.name} strings"):
+                name = _name(part, _signature(weights))
+                found.append(
+                    saved.get(name, partial(self._score, model, part), quiet=True)["logits"]
+                )
+            rows.append(torch.cat(found)[[places[window] for window in windows]])
         return torch.stack(rows)
 
-    def _new_model(self) -> Any:
-        kind = AutoModelForSequenceClassification
-        return self.encoder.load(kind, num_labels=2, dtype=torch.float32).to(self.encoder.device)
+    def _step(
+        self,
+        model: SpanClassifier,
+        optimiser: torch.optim.Optimizer,
+        batch: list[tuple[Window, float]],
+    ) -> None:
+        if share := own_share(batch):
+            windows, labels = zip(*share, strict=True)
+            with self.encoder.mixed_precision():
+                logits = model.train()(windows)
+            errors = torch.binary_cross_entropy_with_logits(logits, logits.new_tensor(labels))
+            (errors.sum() / len(batch)).backward()
+        sum_gradients(model.tuned.values())
+        nn.utils.clip_grad_norm_(model.tuned.values(), 1)
+        optimiser.step()
+        optimiser.zero_grad()
+
+    def _frozen(self, weights: Weights) -> SpanClassifier:
+        with torch.random.fork_rng(devices=[]):
+            model = SpanClassifier(self.encoder, self.settings.tune_embeddings)
+        model.load(weights)
+        if isinstance(model.body, Bert):
+            freeze(model.body.layers.to(self.encoder.dtype), self.encoder.precision)
+        return model.eval()
 
     @torch.no_grad()
-    def _logits(self, model: Any, spans: Sequence[Span]) -> Tensor:
-        """Each distinct string is scored once, in a batch of others about as long."""
-        strings = [self.view.string(span) for span in spans]
-        distinct, size = sorted(dict.fromkeys(strings), key=len), 4 * self.settings.batch_size
+    def _score(self, model: SpanClassifier, windows: Sequence[Window]) -> Weights:
+        def score(share: Sequence[Window]) -> Tensor:
+            sizes = [len(window) for window in share]
+            batches = by_budget(range(len(share)), sizes, self.encoder.pieces_a_batch)
+            found = (
+                model([share[i] for i in batch], self.encoder.dtype).cpu() for batch in batches
+            )
+            return torch.cat([torch.empty(0), *found])
 
-        def score(share: Sequence[String]) -> Tensor:
-            classes = torch.empty(len(share), 2)
-            for first in progress(range(0, len(share), size), "scoring spans"):
-                with self.encoder.mixed_precision():
-                    output = model.eval()(**self._inputs(share[first : first + size]))
-                classes[first : first + size] = output.logits
-            return classes[:, 1] - classes[:, 0]
+        return {"logits": sharded(score, windows)}
 
-        places = {string: i for i, string in enumerate(distinct)}
-        return sharded(score, distinct)[[places[string] for string in strings]]
+    def _windows(self, spans: Sequence[Span]) -> list[Window]:
+        encoder, limit = self.encoder, min(self.settings.max_pieces - 2, self.encoder.window)
+        strings = map(self.view.string, spans)
+        pieces = (
+            [piece for token in string for piece in encoder.pieces(token)] for string in strings
+        )
+        return [encoder.delimit(string[:limit]) for string in pieces]
 
-    def _inputs(self, strings: Sequence[String]) -> Any:
-        encoder, limit = self.encoder, self.settings.max_pieces - 2
-        pieces = ([piece for token in s for piece in encoder.pieces(token)] for s in strings)
-        ids = [encoder.delimit(string[:limit]) for string in pieces]
-        return encoder.tokenizer.pad({"input_ids": ids}, return_tensors="pt").to(encoder.device)
+
+def _epoch(
+    labelled: list[tuple[Window, float]], size: int, rng: random.Random
+) -> list[list[tuple[Window, float]]]:
+    """Random batches. They are packed, so only the order within one needs sorting."""
+    shuffled = rng.sample(labelled, len(labelled))
+    batches = (shuffled[first : first + size] for first in range(0, len(shuffled), size))
+    return [sorted(batch, key=lambda example: len(example[0])) for batch in batches]
+
+
+def _signature(weights: Weights) -> list[float]:
+    """Enough of a classifier to tell it from any other."""
+    return weights["head.4.weight"].flatten().tolist()
+
+
+def _name(*identity: object) -> str:
+    return f"part-{hashlib.sha256(ascii(identity).encode()).hexdigest()[:16]}"

@@ -11,6 +11,7 @@ from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cotraining.augmentation import corrupter
 from coparse.constituency.cotraining.bootstrapping import Trainer, co_train, self_train
 from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stage_scores
+from coparse.constituency.cotraining.fine_tuning import FineTuner
 from coparse.constituency.cotraining.seeds import (
     balanced,
     choose_slices,
@@ -60,9 +61,13 @@ class Method:
 
     def trainers(self, seed: int, checkpoints: Checkpoints) -> tuple[Trainer, Trainer]:
         ours, shared = self.classifiers, (self.unlabelled, self.settings, seed)
+        inside, outside = (
+            replace(learner, checkpoints=checkpoints) if isinstance(learner, FineTuner) else learner
+            for learner in (ours.inside, ours.outside)
+        )
         return (
-            Trainer("inside", ours.inside, *shared, ours.heuristics, checkpoints),
-            Trainer("outside", ours.outside, *shared, None, checkpoints),
+            Trainer("inside", inside, *shared, ours.heuristics, checkpoints),
+            Trainer("outside", outside, *shared, None, checkpoints),
         )
 
     def train_inside(self, seed: int, checkpoints: Checkpoints) -> Model:
@@ -106,7 +111,7 @@ class Method:
 
     def scores(self, stages: Sequence[Stage], spans: Sequence[Span]) -> list[Tensor]:
         ours = self.classifiers
-        if len(spans) > _MOST_CACHED_SPANS:
+        if len(spans) > _MOST_CACHED_SPANS and not self.settings.fine_tune:
             uncached = replace(ours, keep=False)
 
             @cache

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import torch
-import transformers
 from torch import nn
 
 from coparse.constituency.charts import all_spans, decode
@@ -41,7 +40,7 @@ def time_spans(
     inside = probe(inside_view(None), usual.inside_layers)
     outside = probe(OUTSIDE, usual.outside_layers)
     strings = [" ".join(map(str, inside_view(None).string(span))) for span in spans[:padded_spans]]
-    padded = encoder.tokenizer(
+    padded = encoder.source.load("AutoTokenizer")(
         strings,
         padding="max_length",
         max_length=_AUTHORS_PIECES,
@@ -65,12 +64,13 @@ def time_spans(
 def time_plain_pass(encoder: Encoder, lines: Sequence[str]) -> float:
     """The whole encoder in fp32, as transformers runs it. Loading it is not counted."""
     model, ordered = _plain_model(encoder), sorted(lines, key=len)
+    tokenizer = encoder.source.load("AutoTokenizer")
 
     def read_all() -> None:
         for first in range(0, len(ordered), _PLAIN_BATCH):
             batch = ordered[first : first + _PLAIN_BATCH]
             options = {"padding": True, "truncation": True, "max_length": encoder.window}
-            model(**encoder.tokenizer(batch, return_tensors="pt", **options).to(encoder.device))
+            model(**tokenizer(batch, return_tensors="pt", **options).to(encoder.device))
 
     return race({"plain": read_all}, 1)["plain"]
 
@@ -104,5 +104,5 @@ def _repeat(layer: nn.Module, matrix: torch.Tensor) -> None:
 
 
 def _plain_model(encoder: Encoder) -> Any:
-    model = encoder.load(transformers.AutoModel, dtype=torch.float32)
+    model = encoder.source.load("AutoModel", dtype=torch.float32)
     return model.to(encoder.device).eval().requires_grad_(False)

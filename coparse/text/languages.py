@@ -1,0 +1,52 @@
+"""Languages by their codes, and scripts that put no spaces between words."""
+
+import re
+from collections.abc import Sequence
+
+from coparse.errors import CoparseError
+from coparse.text.sentence import is_punctuation
+
+_HAN_AND_HIRAGANA = "\u3041-\u309f\u3400-\u9fff"
+_SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+UNSPACED = f"[{_HAN_AND_HIRAGANA}\u30a1-\u30ff\u3005{_SOUTHEAST_ASIAN}]"
+"""A letter of Chinese, Japanese, Thai, Lao, Burmese or Khmer, as a pattern."""
+# More letters than these to a word, on average, and they are not words.
+_LONGEST_MEAN = {re.compile(f"[{_HAN_AND_HIRAGANA}]"): 3, re.compile(f"[{_SOUTHEAST_ASIAN}]"): 9}
+
+_LONG_CODES = {"eng": "en", "zho": "zh", "jpn": "ja", "deu": "de", "fra": "fr", "tha": "th"}
+_ENGLISH = frozenset(
+    "the of and to is are was were it that this with for on at from by be have has had not "  # noqa: SIM905
+    "you he she we they i his her my your will would can what which there but or".split()
+)
+_FOREIGN = frozenset(
+    "der die das und ist nicht ein eine wir ich le la les des est une et je nous el los las "  # noqa: SIM905
+    "es que una por il che di non uma não het een niet och är og er ikke yang dan ini itu".split()
+)
+
+
+def language_code(language: str) -> str:
+    """Such as en, for EN, en-GB or eng."""
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language):
+        raise CoparseError(f"--language {language}: give an ISO 639 code, such as en, de or ja")
+    code = re.split("[-_]", language.lower())[0]
+    return _LONG_CODES.get(code, code)
+
+
+def is_unsegmented(tokens: Sequence[str]) -> bool:
+    """Mostly in an unspaced script, in runs that are on average too long to be words."""
+    if (text := "".join(tokens)).isascii():
+        return False
+    words = [token for token in tokens if not is_punctuation(token)]
+    letters = {most: len(script.findall(text)) for script, most in _LONGEST_MEAN.items()}
+    return any(
+        n > most * len(words) and 2 * n > sum(map(len, words)) for most, n in letters.items()
+    )
+
+
+def is_plainly_not_english(tokens: Sequence[str]) -> bool:
+    """It lacks English's commonest words, and has others' or is too long for that to be chance."""
+    words = [token.lower() for token in tokens if token[:1].isalpha()]
+    english = sum(word in _ENGLISH for word in words)
+    foreign = sum(word in _FOREIGN or not word.isascii() for word in words)
+    is_marked = foreign > 1 and 5 * foreign >= len(words)
+    return 20 * english < len(words) and (is_marked or len(words) >= 40)
