@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from coparse.errors import CoparseError
+from coparse.text.documents import split_sentences
 
 if TYPE_CHECKING:
     from coparse.constituency.parser import Parser, SpanScores
 
-__all__ = ["CoparseError", "Parser", "SpanScores"]
+__all__ = ["CoparseError", "Parser", "SpanScores", "split_sentences"]
 
 
 def __getattr__(name: str) -> Any:

@@ -139,6 +139,8 @@ class StudentSettings(Settings, frozen=True):
     width_penalty: float = 1.5
     min_steps: PositiveInt = 150
     wide_seeds: bool = False
+    tidy_phrases: bool = False
+    packaged_teacher: bool = False
 
 
 class ClusterSettings(Frozen, frozen=True):

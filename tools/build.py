@@ -11,7 +11,8 @@ import typer
 
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
-from coparse.settings import STUDENT_PROFILES, Profile
+from coparse.settings import Profile
+from coparse.storage import edits
 from coparse.storage.files import replacing
 from coparse.storage.records import record_folders
 
@@ -62,32 +63,9 @@ def reproduce(profile: Profile = "laptop", only: str | None = None) -> None:
 
 
 @app.command()
-def english() -> None:
-    """Train the packaged parser, score it, and write its model card."""
-    from coparse.constituency.parser import PACKAGED
-    from coparse.constituency.training import train_parser
-    from coparse.corpora.catalogue import load_corpus
-    from coparse.experiments.packaged import packaged_records
-    from tools.cards.english import model_card
-
-    load_corpus("ptb-sample")  # The card needs it, and that is better found out now.
-    text = load_corpus("ewt").sentences("train")
-    train_parser(text, "en", STUDENT_PROFILES["laptop"], 0, PACKAGED)
-    os.environ["COPARSE_RUNS"] = str(RECORDS)
-    (PACKAGED / "README.md").write_text(model_card(*packaged_records()), encoding="utf-8")
-
-
-@app.command()
-def multilingual() -> None:
-    """Train the packaged dependency parser, score it, and write its model card."""
-    from coparse.dependency import read_mix, train
-    from coparse.dependency.settings import MULTILINGUAL
-    from coparse.experiments.packaged import multilingual_record
-    from tools.cards.dependency import dependency_card
-
-    train(*read_mix("expMix"), out=MULTILINGUAL, frozen=True)
-    os.environ["COPARSE_RUNS"] = str(RECORDS)
-    (MULTILINGUAL / "README.md").write_text(dependency_card(multilingual_record()), "utf-8")
+def seal() -> None:
+    """Declare that the stored records hold under the code as it is now."""
+    edits.SEAL.write_text(edits.seal(), encoding="utf-8")
 
 
 def _execute(name: str, folder: Path, profile: str | None) -> None:

@@ -12,17 +12,19 @@ def data(name: Annotated[str | None, Argument(help="A corpus to fetch.")] = None
     """List the corpora with their licences, or fetch one."""
     from coparse.corpora.catalogue import SOURCES, availability, load_corpus
     from coparse.corpora.ud import load_ud
+    from coparse.corpora.ud_open import load_ud_open
 
     if name is None:
         for corpus, source in SOURCES.items():
             print(f"{corpus}: {availability(corpus)}\n  {source.credit}\n  {source.licence}")
-    elif name == "ud":
-        ud = load_ud()
+    elif name in ("ud", "ud-open"):
+        ud = load_ud() if name == "ud" else load_ud_open()
         treebanks = {treebank for treebank, _ in ud.files}
-        print(f"ud: {ud.edition}, {len(treebanks)} treebanks\n  {SOURCES[name].licence}")
+        print(f"{name}: {ud.edition}, {len(treebanks)} treebanks\n  {SOURCES[name].licence}")
     else:
         sizes = (f"{len(trees)} {split}" for split, trees in load_corpus(name).splits.items())
-        print(f"{name}: {', '.join(sizes)} sentences\n  {SOURCES[name].licence}")
+        licence = f"\n  {SOURCES[name].licence}" if name in SOURCES else ""
+        print(f"{name}: {', '.join(sizes)} sentences{licence}")
 
 
 def cache(

@@ -2,19 +2,15 @@
 
 import json
 import os
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 from typer import Option
 
-from coparse.cli.streams import batches
+from coparse.errors import CoparseError
 from coparse.settings import Precision, Profile
-from coparse.text.lines import STANDARD_INPUT
-
-Item = TypeVar("Item")
 
 Encoding = Annotated[str, Option(help="The text encoding of the input.")]
 Tokenized = Annotated[bool, Option("--tokenized", help="Split lines at white space only.")]
@@ -24,6 +20,14 @@ Out = Annotated[Path, Option(help="The folder to save the parser in.")]
 Effort = Annotated[Profile, Option(help="How much work to spend.")]
 Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="The random seed.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace a parser in --out.")]
+SplitSentences = Annotated[
+    bool, Option("--split-sentences", help="The input is running text, not a sentence a line.")
+]
+SkipBadLines = Annotated[
+    bool, Option("--skip-bad-lines", help="Warn of a line that is refused, and go on.")
+]
+Confidence = Annotated[bool, Option("--confidence", help="Say how sure the parser is, 0 to 1.")]
+Against = Annotated[Path | None, Option(help="Other predictions: give the paired difference.")]
 AsJson = Annotated[bool, Option("--json", help="Write one JSON object.")]
 
 
@@ -37,11 +41,10 @@ def command_group(description: str) -> typer.Typer:
     )
 
 
-def checked_batches(file: Path, read: Callable[[], Iterator[Item]]) -> Iterator[list[Item]]:
-    """A bad line anywhere in a file is refused before any work. A pipe can be read only once."""
-    if file != STANDARD_INPUT and (file.is_file() or not file.exists()):
-        deque(read(), maxlen=0)
-    return batches(read())
+def one_model(models: list[Path] | None) -> Path | None:
+    if models and len(models) > 1:
+        raise CoparseError("--model is given more than once; name one parser")
+    return models[0] if models else None
 
 
 def limit_kernel_caches() -> None:
@@ -53,3 +56,11 @@ def limit_kernel_caches() -> None:
 def print_scores(scores: Mapping[str, float], as_json: bool) -> None:
     table = "\n".join(f"{metric:20}{value:6.2f}" for metric, value in scores.items())
     print(json.dumps(scores) if as_json else table)
+
+
+def print_differences(gains: Mapping[str, tuple[float, float, float]], as_json: bool) -> None:
+    names = ("difference", "low", "high")
+    fields = {metric: dict(zip(names, gain, strict=True)) for metric, gain in gains.items()}
+    row = "{:20}{:+6.2f}  (95% interval {:+.2f} to {:+.2f})"
+    table = "\n".join(row.format(metric, *gain) for metric, gain in gains.items())
+    print(json.dumps(fields) if as_json else table)

@@ -2,17 +2,21 @@
 
 import queue
 import threading
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 Item = TypeVar("Item")
 
 BATCH_SIZE = 256
+_TOKENS_A_BATCH = 6_000
 _PATIENCE = 0.25
 
 
-def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    """Full batches while items keep coming, and what there is as soon as they pause.
+def batches(
+    items: Iterable[Item], size: Callable[[Item], int] = lambda _: 1
+) -> Iterator[list[Item]]:
+    """Full batches while items keep coming. No item waits longer than a moment for others.
 
     An error in `items` is raised after the items before it have been yielded.
     """
@@ -28,17 +32,21 @@ def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
     threading.Thread(target=read, daemon=True).start()
     batch: list[Item] = []
+    tokens, deadline = 0, 0.0
     while True:
         try:
-            item = waiting.get(timeout=_PATIENCE if batch else None)
+            item = waiting.get(timeout=max(0, deadline - time.monotonic()) if batch else None)
         except queue.Empty:
             yield batch
             batch = []
             continue
         if isinstance(item, BaseException):
             break
+        if not batch:
+            tokens, deadline = 0, time.monotonic() + _PATIENCE
         batch.append(item)
-        if len(batch) == BATCH_SIZE:
+        tokens += size(item)
+        if len(batch) == BATCH_SIZE or tokens >= _TOKENS_A_BATCH:
             yield batch
             batch = []
     if batch:

@@ -6,12 +6,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 from coparse.cli import options
+from coparse.cli.reading import Reader
+from coparse.constituency.languages import System, settings_for
+from coparse.constituency.packaged import STEM
+from coparse.constituency.selection import draw_pool
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
 from coparse.settings import Branching
 from coparse.storage.saved import Saved
+from coparse.text.languages import language_code
 from coparse.text.lines import name_of
-from coparse.text.tokenizer import read_sentences
+from coparse.text.tokenizer import as_sentence
 
 
 def train(
@@ -24,25 +29,34 @@ def train(
         str | None, Option(help="A Hugging Face name or folder. [default: by language]")
     ] = None,
     seed: options.Seed = 0,
+    system: Annotated[
+        System | None,
+        Option(
+            help="co-trained is the paper's, and rule-free ours with no word list; student adds "
+            "rules for en, zh and ja. [default: student, or else transferred, which such students "
+            "taught]"
+        ),
+    ] = None,
     overwrite: options.Overwrite = False,
     tokenized: options.Tokenized = False,
+    split_sentences: options.SplitSentences = False,
+    skip_bad_lines: options.SkipBadLines = False,
     encoding: options.Encoding = "utf-8",
     device: options.Device = "cpu",
 ) -> None:
     """Train a parser on raw text."""
-    from coparse.constituency.languages import settings_for
-    from coparse.constituency.selection import draw_pool
-
-    settings = settings_for(language, profile, encoder, branching, device)
-    sentences = list(read_sentences(text, encoding, tokenized))
+    settings = settings_for(language, profile, encoder, branching, device, system)
+    code, advice = language_code(language), "give it to coparse dep train"
+    reader = Reader(text, encoding, code, tokenized, split_sentences, skip_bad_lines, advice)
+    found = reader(lambda line, _: as_sentence(line.split() if tokenized else line, code))
+    sentences = [read.item for read in found]
     try:
         draw_pool(sentences, settings)
     except CoparseError as error:
         raise CoparseError(f"{name_of(text)}: {error}") from None
 
-    from coparse.constituency.parser import STEM
-    from coparse.constituency.training import train_parser
+    with Saved(out, STEM).claimed(overwrite):
+        from coparse.constituency.training import train_parser
 
-    Saved(out, STEM).make_room(overwrite)
-    train_parser(sentences, language, settings, seed, out)
+        train_parser(sentences, language, settings, seed, out)
     announce(f"saved the parser in {out}")

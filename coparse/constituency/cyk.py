@@ -19,14 +19,11 @@ def cyk(scores: Tensor, lens: Sequence[int]) -> list[list[Offsets]]:
     """
     if not scores.isfinite().all():
         raise CoparseError("a span's score is NaN or infinite, so no tree is best")
-    batch, size, _ = scores.shape
+    size = scores.shape[1]
     best = scores.new_zeros(scores.shape)
     splits = torch.zeros(scores.shape, dtype=torch.int32)
     for width in range(2, size):
-        # [batch, start, split]: rows of best[i, i + 1:] beside columns of best[i + 1:, i + width].
-        shape = (batch, size - width, width - 1)
-        left = best.as_strided(shape, (size * size, size + 1, 1), 1)
-        right = best.as_strided(shape, (size * size, size + 1, size), size + width)
+        left, right = _children(best, width)
         children, split = (left + right).max(-1)
         best.diagonal(width, 1, 2).copy_(children + scores.diagonal(width, 1, 2))
         splits.diagonal(width, 1, 2).copy_(split + 1)
@@ -48,6 +45,35 @@ def best_trees(charts: Sequence[Tensor]) -> list[list[Offsets]]:
         for i, tree in zip(members, cyk(scores, lens), strict=True):
             trees[i] = tree
     return trees
+
+
+def marginals(chart: Tensor) -> Tensor:
+    """Each span's probability, [n + 1, n + 1], if a tree's is proportional to exp(its score)."""
+    scores, size = chart[None].double(), len(chart)
+    inside, found = scores.new_zeros(scores.shape), scores.new_zeros(scores.shape)
+    for width in range(2, size):
+        left, right = _children(inside, width)
+        inside.diagonal(width, 1, 2).copy_(
+            (left + right).logsumexp(-1) + scores.diagonal(width, 1, 2)
+        )
+    found[0, 0, -1] = 1
+    # A span hands its probability down to its children, by the odds of each split.
+    for width in range(size - 1, 1, -1):
+        left, right = _children(inside, width)
+        shares = (left + right).softmax(-1) * found.diagonal(width, 1, 2)[..., None]
+        for children in _children(found, width):
+            children += shares
+    return found[0]
+
+
+def _children(charts: Tensor, width: int) -> tuple[Tensor, Tensor]:
+    """Views of the left and the right child of each span this wide, [batch, start, split]."""
+    batch, size, _ = charts.shape
+    shape = (batch, size - width, width - 1)
+    return (
+        charts.as_strided(shape, (size * size, size + 1, 1), 1),
+        charts.as_strided(shape, (size * size, size + 1, size), size + width),
+    )
 
 
 def _follow(splits: Tensor, length: int) -> list[Offsets]:

@@ -1,45 +1,41 @@
 """A trained parser: loading, saving and parsing."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
-from pydantic import BaseModel
+from torch import Tensor
 
 from coparse.constituency.cotraining.scorer import CoTrainedScorer
-from coparse.constituency.cyk import best_trees
+from coparse.constituency.cyk import best_trees, marginals
+from coparse.constituency.packaged import STEM, Header, check_length, choose
+from coparse.constituency.phrases import phrases
 from coparse.constituency.student.scorer import StudentScorer
-from coparse.constituency.trees import build_tree, token_spans
+from coparse.constituency.trees import Analysis, token_spans
+from coparse.corpora.dependency_trees import from_words
+from coparse.dependency.parser import DependencyParser
+from coparse.encoder import Encoder
+from coparse.errors import CoparseError
 from coparse.settings import Precision
-from coparse.storage.files import WEIGHTS
 from coparse.storage.saved import Saved
-from coparse.text.sentence import Offsets, Sentence
+from coparse.text.checks import check_each
+from coparse.text.documents import Located, split_sentences
+from coparse.text.languages import language_code
+from coparse.text.sentence import Offsets, Sentence, over_words
 from coparse.text.tokenizer import as_sentence
 
 if TYPE_CHECKING:
-    from nltk import Tree
-
-PACKAGED, STEM = WEIGHTS / "english", "parser"
-_SENTENCES_A_CHUNK = 256
+    from coparse.constituency.nltk_tree import Tree
 
 Text = str | Sequence[str]
 """One sentence: a string to tokenise, or its tokens."""
+Scorer = StudentScorer | CoTrainedScorer
 
-
-_SCORERS: dict[str, type[StudentScorer | CoTrainedScorer]] = {
-    "student": StudentScorer,
-    "co-trained": CoTrainedScorer,
-}
-
-
-class _Header(BaseModel, frozen=True):
-    """What every kind of saved parser's description has."""
-
-    format_version: Literal[1, 2]
-    system: Literal["student", "co-trained"] = "student"
-    language: str
+_SENTENCES_A_CHUNK = 256
+# Students learn from single trees, so they are surer than they should be.
+_TEMPERATURE = 4.0
 
 
 @dataclass(frozen=True)
@@ -54,10 +50,10 @@ class SpanScores:
 
 
 class Parser:
-    """An unlabelled constituency parser. Get one from `Parser.from_pretrained`."""
+    """A constituency parser. Get one from `Parser.from_pretrained`."""
 
-    def __init__(self, scorer: StudentScorer | CoTrainedScorer, language: str) -> None:
-        self._scorer = scorer
+    def __init__(self, source: Scorer | DependencyParser, language: str) -> None:
+        self._source = source
         self.language = language
 
     @classmethod
@@ -65,41 +61,117 @@ class Parser:
         cls,
         folder: str | Path | None = None,
         *,
+        language: str | None = None,
+        labels: bool = False,
+        fast: bool = False,
         device: str = "cpu",
         precision: Precision = "auto",
     ) -> "Parser":
-        """Load a saved parser or, without `folder`, the English one that comes with coparse."""
-        saved = Saved(PACKAGED if folder is None else Path(folder), STEM)
-        header = saved.describe(_Header)
-        return cls(_SCORERS[header.system].load(saved, precision, device), header.language)
+        """Load a saved parser or, without `folder`, the packaged one for `language`, or English.
+
+        With `labels`, phrases are read off a dependency parser's trees, and `folder` holds one.
+        """
+        if saved := choose(folder, language, fast, labels):
+            header = saved.describe(Header)
+            kind = StudentScorer if header.system == "student" else CoTrainedScorer
+            return cls(kind.load(saved, precision, device), language or header.language)
+        arcs = DependencyParser.from_pretrained(folder, device=device, precision=precision)
+        if not arcs.has_tags:
+            raise CoparseError(
+                f"{folder}: labels need a dependency parser that has learnt UPOS tags"
+            )
+        return cls(arcs, language or "en")
 
     def save_pretrained(self, folder: str | Path) -> None:
         """Write what was trained, and the name of the encoder, whose own weights are not copied."""
-        Saved(Path(folder), STEM).write(*self._scorer.stored(self.language))
+        if isinstance(self._source, DependencyParser):
+            self._source.save_pretrained(folder)
+        else:
+            Saved(Path(folder), STEM).write(*self._source.stored(self.language))
 
-    def parse(self, sentence: Text) -> "Tree":
+    def parse(self, sentence: Text, *, confidence: bool = False) -> "Tree":
         """The tree of one sentence, given as a string or as a list of tokens."""
-        return self.parse_sents([sentence])[0]
+        return self._trees([self._checked(sentence)], confidence)[0]
 
-    def parse_sents(self, sentences: Iterable[Text]) -> list["Tree"]:
-        """A tree for each sentence. This is much faster than calling `parse` on each."""
+    def parse_sents(
+        self, sentences: Iterable[Text], *, confidence: bool = False, skip_bad: bool = False
+    ) -> list["Tree"]:
+        """A tree for each sentence. This is much faster than calling `parse` on each.
+
+        With `skip_bad`, a sentence that is refused gives a warning and an empty tree.
+        """
         if isinstance(sentences, str | bytes):
             raise TypeError("parse_sents takes a list of sentences; pass a single one to parse")
-        checked = [as_sentence(sentence) for sentence in sentences]
-        return list(map(build_tree, checked, parse_spans(self, checked)))
+        blank = Sentence(()) if skip_bad else None
+        return self._trees(check_each(sentences, lambda s, _: self._checked(s), blank), confidence)
+
+    def parse_document(self, document: str, *, confidence: bool = False) -> list[Located["Tree"]]:
+        """Each sentence of running text: its tree, and its character offsets."""
+        found = split_sentences(document, self.language)
+        trees = self.parse_sents([passage.text for passage in found], confidence=confidence)
+        return [Located(tree, p.start, p.end) for tree, p in zip(trees, found, strict=True)]
 
     def span_scores(self, sentence: Text) -> SpanScores:
         """The scores that `parse` chooses by."""
-        checked = as_sentence(sentence)
-        chart = self._scorer.log_odds(self._scorer.charts([checked])[0])
+        checked, scorer = self._checked(sentence), scorer_of(self)
+        chart = scorer.log_odds(scorer.charts([checked])[0])
         is_span = np.triu(np.ones(chart.shape, dtype=bool), 2)
         words = [checked.word(i) for i in range(len(checked))]
         return SpanScores(words, np.where(is_span, chart.numpy(), np.nan))
 
+    def _checked(self, text: Text) -> Sentence:
+        sentence = as_sentence(text, language_code(self.language))
+        return check_length(sentence) if isinstance(self._source, CoTrainedScorer) else sentence
+
+    def _trees(self, sentences: Sequence[Sentence], confidence: bool) -> list["Tree"]:
+        from coparse.constituency.nltk_tree import Tree
+
+        return list(map(Tree.of, analyse(self, sentences, confidence)))
+
+
+def scorer_of(parser: Parser) -> Scorer:
+    if isinstance(parser._source, DependencyParser):
+        raise CoparseError("a parser with labels reads its phrases off arcs, and scores no spans")
+    return parser._source
+
+
+def encoder_of(parser: Parser) -> Encoder:
+    source = parser._source
+    return (
+        source._networks[0].words.lower if isinstance(source, DependencyParser) else source.encoder
+    )
+
+
+def analyse(
+    parser: Parser, sentences: Sequence[Sentence], confidence: bool = False
+) -> list[Analysis]:
+    source, found = parser._source, []
+    for first in range(0, len(sentences), _SENTENCES_A_CHUNK):
+        chunk = sentences[first : first + _SENTENCES_A_CHUNK]
+        if isinstance(source, DependencyParser):
+            unparsed = [from_words(sentence.tokens) for sentence in chunk]
+            arcs = source.parse_sents(unparsed, tags=True, confidence=confidence)
+            found += [
+                phrases(s, t.heads, t.relations, t.tags, t.confidence if confidence else None)
+                for s, t in zip(chunk, arcs, strict=True)
+            ]
+            continue
+        charts = source.charts(chunk)
+        for sentence, chart, tree in zip(chunk, charts, best_trees(charts), strict=True):
+            analysis = Analysis(sentence, token_spans(sentence, tree))
+            found.append(
+                _with_confidence(analysis, source.log_odds(chart)) if confidence else analysis
+            )
+    return found
+
 
 def parse_spans(parser: Parser, sentences: Sequence[Sentence]) -> list[list[Offsets]]:
     """Each sentence's tree, as token offsets."""
-    trees = []
-    for first in range(0, len(sentences), _SENTENCES_A_CHUNK):
-        trees += best_trees(parser._scorer.charts(sentences[first : first + _SENTENCES_A_CHUNK]))
-    return [token_spans(*pair) for pair in zip(sentences, trees, strict=True)]
+    return [analysis.spans for analysis in analyse(parser, sentences)]
+
+
+def _with_confidence(analysis: Analysis, log_odds: Tensor) -> Analysis:
+    found = marginals(log_odds / _TEMPERATURE).clamp(0, 1)
+    inner = over_words(analysis.spans[1:], analysis.sentence.words)
+    sure = [1.0, *(round(float(found[span]), 3) for span in inner)]
+    return replace(analysis, confidence=sure[: len(analysis.spans)])

@@ -1,12 +1,10 @@
 """From spans over words to trees over all of a sentence's tokens, and from those to text."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from coparse.text.sentence import Offsets, Sentence, is_punctuation
-
-if TYPE_CHECKING:
-    from nltk import Tree
 
 Node = TypeVar("Node")
 
@@ -14,56 +12,77 @@ MAX_DEPTH = 150
 """nltk's methods recurse, and would overflow on a deeper tree."""
 
 
-def token_spans(sentence: Sentence, tree: Iterable[Offsets]) -> list[Offsets]:
-    """Token offsets, parents first. The root takes in the punctuation at either end.
+@dataclass(frozen=True)
+class Analysis:
+    """What a parser makes of a sentence. `spans` are token offsets, parents first."""
 
-    A tree that is too deep loses its tallest brackets, which are the least reliable.
-    """
+    sentence: Sentence
+    spans: list[Offsets]
+    labels: list[str] | None = None
+    tags: list[str] | None = None
+    confidence: list[float] | None = None
+
+    def fields(self) -> dict[str, Any]:
+        """As `--format json` writes it."""
+        given = {"labels": self.labels, "tags": self.tags, "confidence": self.confidence}
+        found = {name: value for name, value in given.items() if value is not None}
+        return {"tokens": self.sentence.tokens, "spans": self.spans} | found
+
+    def nest(
+        self, leaf: Callable[[str, str], Node], phrase: Callable[[int, list[Node]], Node]
+    ) -> Node:
+        """`leaf` takes a tag and a token, and `phrase` the index of a span and its children."""
+        path: list[tuple[int, list[Node]]] = [(0, [])]
+        pending = list(range(len(self.spans) - 1, 0, -1))
+        for i, token in enumerate(self.sentence.tokens):
+            while pending and self.spans[pending[-1]][0] == i:
+                path.append((pending.pop(), []))
+            tag = self.tags[i] if self.tags else "PUNCT" if is_punctuation(token) else "W"
+            path[-1][1].append(leaf(tag, token))
+            while len(path) > 1 and self.spans[path[-1][0]][1] == i + 1:
+                path[-2][1].append(phrase(*path.pop()))
+        return phrase(*path[0])
+
+    def label(self, index: int) -> str:
+        return self.labels[index] if self.labels else "X"
+
+    def bracketed(self) -> str:
+        """On one line."""
+        if not self.sentence.tokens:
+            return ""
+        return self.nest(
+            lambda tag, token: f"({tag} {escape(token)}{gap_after(token)})",
+            lambda index, children: f"({self.label(index)} {' '.join(children)})",
+        )
+
+
+def token_spans(sentence: Sentence, tree: Iterable[Offsets]) -> list[Offsets]:
+    """Token offsets, parents first. The root takes in the punctuation at either end."""
     if not sentence.tokens:
         return []
     inner = [sentence.token_offsets(*span) for span in tree if span != (0, len(sentence))]
-    spans = []
+    inner.sort(key=lambda span: (span[0], -span[1]))
+    return [(0, len(sentence.tokens)), *(inner[i] for i in shallow(inner))]
+
+
+def shallow(spans: Sequence[Offsets]) -> list[int]:
+    """The indices to keep of spans that come parents first. A deep tree loses its tallest."""
+    kept = []
     orphans: list[tuple[int, int]] = []  # The end and height of each span with no parent yet.
-    for start, end in sorted(inner, key=lambda span: (-span[0], span[1])):
-        height = 1
+    for index in reversed(range(len(spans))):
+        end, height = spans[index][1], 1
         while orphans and orphans[-1][0] <= end:
             height = max(height, orphans.pop()[1] + 1)
         orphans.append((end, height))
         if height < MAX_DEPTH:
-            spans.append((start, end))
-    return [(0, len(sentence.tokens)), *reversed(spans)]
+            kept.append(index)
+    return kept[::-1]
 
 
-def build_tree(sentence: Sentence, spans: list[Offsets]) -> "Tree":
-    """An unlabelled tree: phrases are X, words W and punctuation PUNCT."""
-    from nltk import Tree  # It takes seconds to import, which `coparse parse` is spared.
-
-    return _nest(sentence, spans, Tree)
-
-
-def bracketed(sentence: Sentence, spans: list[Offsets]) -> str:
-    """The same tree, on one line."""
-
-    def brackets(label: str, children: list[str]) -> str:
-        # The space keeps a token's final backslash from escaping the bracket after it.
-        gap = " " if children[-1].endswith("\\") else ""
-        return f"({label} {' '.join(children)}{gap})"
-
-    return _nest(sentence, spans, brackets) if sentence.tokens else ""
-
-
-def _nest(sentence: Sentence, spans: list[Offsets], node: Callable[[str, list[Any]], Node]) -> Node:
-    path: list[tuple[list[Node], int]] = [([], len(sentence.tokens))]
-    pending = spans[:0:-1]
-    for i, token in enumerate(sentence.tokens):
-        while pending and pending[-1][0] == i:
-            path.append(([], pending.pop()[1]))
-        path[-1][0].append(node("PUNCT" if is_punctuation(token) else "W", [_escape(token)]))
-        while len(path) > 1 and path[-1][1] == i + 1:
-            phrase = node("X", path.pop()[0])
-            path[-1][0].append(phrase)
-    return node("X", path[0][0])
-
-
-def _escape(token: str) -> str:
+def escape(token: str) -> str:
     return token.replace("(", "-LRB-").replace(")", "-RRB-")
+
+
+def gap_after(token: str) -> str:
+    """A space keeps a token's final backslash from escaping the bracket after it."""
+    return " " * token.endswith("\\")

@@ -6,10 +6,18 @@ from typing import TYPE_CHECKING, Any
 from coparse.corpora.dependency_trees import DependencyTree, read_conllu
 
 if TYPE_CHECKING:
-    from coparse.dependency.api import evaluate, read_mix, train
+    from coparse.dependency.api import compare, evaluate, read_mix, train
     from coparse.dependency.parser import DependencyParser
 
-__all__ = ["DependencyParser", "DependencyTree", "evaluate", "read_conllu", "read_mix", "train"]
+__all__ = [
+    "DependencyParser",
+    "DependencyTree",
+    "compare",
+    "evaluate",
+    "read_conllu",
+    "read_mix",
+    "train",
+]
 
 
 def __getattr__(name: str) -> Any:

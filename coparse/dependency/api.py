@@ -3,17 +3,30 @@
 import math
 import random
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from coparse.corpora.dependency_trees import DependencyTree
 from coparse.corpora.ud import load_ud
-from coparse.dependency.mixes import count_words, draw_mix, pooled
-from coparse.dependency.settings import DEPENDENCY_PROFILES, FROZEN, MIXES, DependencySettings
+from coparse.corpora.ud_open import load_ud_open
+from coparse.dependency.mixes import count_words, draw_mix, draw_open, pooled
+from coparse.dependency.settings import (
+    DEPENDENCY_PROFILES,
+    FROZEN,
+    MIXES,
+    WIDE_DEV_WORDS,
+    WIDE_WORDS,
+    DependencySettings,
+)
 from coparse.dependency.text import check_words
 from coparse.errors import CoparseError
 from coparse.evaluation.attachments import attachment_scores, count_attachments
-from coparse.settings import Profile
+from coparse.evaluation.significance import Estimate, estimate, in_blocks, resample_attachments
+from coparse.settings import Profile, profile_in
+from coparse.storage.counts import Attachments
 
 if TYPE_CHECKING:
     from coparse.dependency.parser import DependencyParser
@@ -26,8 +39,12 @@ def read_mix(
     name: str, folder: str | Path = "", *, profile: Profile = "laptop"
 ) -> tuple[list[DependencyTree], list[DependencyTree]]:
     """The training and dev sentences of a mix. Without `folder`, UD 2.2 is fetched."""
+    if name == "wide":
+        words = math.ceil(WIDE_WORDS * _profile(profile).data_share)
+        training, dev = draw_open(load_ud_open(), words, WIDE_DEV_WORDS)
+        return pooled(training), pooled(dev)
     if name not in MIXES:
-        raise CoparseError(f"unknown mix {name!r}; choose from {', '.join(MIXES)}")
+        raise CoparseError(f"unknown mix {name!r}; choose from wide, {', '.join(MIXES)}")
     settings = _profile(profile).model_copy(update={"mix": name})
     training, dev = draw_mix(load_ud(folder), settings)
     return pooled(training), pooled(dev)
@@ -40,13 +57,16 @@ def train(
     out: str | Path,
     profile: Profile = "laptop",
     encoder: str | None = None,
+    second_encoder: str | None = None,
     frozen: bool = False,
+    spelling_noise: float = 0,
     seed: int = 0,
     device: str = "cpu",
 ) -> "DependencyParser":
     """Train a parser and save it in `out`. An interrupted run resumes from its last stage.
 
-    Without `dev`, one training sentence in twenty is held out.
+    Without `dev`, one training sentence in twenty is held out. With `second_encoder`, a second
+    network is trained on it, and the two vote. UPOS tags are learnt if the trees have any.
     """
     training, dev = _checked(training, "training"), _checked(dev, "dev")
     if len(training) < 2:
@@ -56,8 +76,10 @@ def train(
         size = math.ceil(len(training) / 20)
         training, dev = training[size:], training[:size]
     base = _profile(profile)
-    changes = {"encoder": encoder or base.encoder, "device": device} | (FROZEN if frozen else {})
-    settings = base.model_copy(update=changes)
+    if not 0 <= spelling_noise <= 1:
+        raise CoparseError("spelling_noise is a share of the sentences, from 0 to 1")
+    changes = {"device": device, "tag_weight": 1.0, "spelling_noise": spelling_noise}
+    settings = base.model_copy(update=changes | (FROZEN if frozen else {}))
     if settings.head_epochs and profile != "smoke":
         epochs = min(_FEWEST_WORDS_READ // count_words(training), _MOST_EPOCHS)
         settings = settings.model_copy(update={"head_epochs": max(settings.head_epochs, epochs)})
@@ -67,9 +89,15 @@ def train(
     from coparse.runtime.distributed import is_first
     from coparse.storage.checkpoints import resumable
 
-    identity = [tree.lines for tree in training], [tree.lines for tree in dev], settings, seed
-    with resumable("dep-train", identity) as checkpoints:
-        parser = DependencyParser(train_network(training, dev, settings, seed, checkpoints)[0])
+    Path(out).mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        networks = []
+        for name in filter(None, (encoder or base.encoder, second_encoder)):
+            own = settings.model_copy(update={"encoder": name})
+            identity = [tree.lines for tree in training], [tree.lines for tree in dev], own, seed
+            checkpoints = stack.enter_context(resumable("dep-train", identity))
+            networks.append(train_network(training, dev, own, seed, checkpoints)[0])
+        parser = DependencyParser(*networks)
         if is_first():
             parser.save_pretrained(out)
     return parser
@@ -79,10 +107,29 @@ def evaluate(
     gold: Iterable[DependencyTree], predicted: Iterable[DependencyTree]
 ) -> dict[str, float]:
     """`las` and `uas`, from 0 to 100, as the CoNLL 2018 shared task scores them."""
-    counts = count_attachments(_trees(gold, "gold"), _trees(predicted, "predicted"))
-    if not counts:
+    return attachment_scores(_count(gold, predicted))
+
+
+def compare(
+    gold: Iterable[DependencyTree],
+    predicted: Iterable[DependencyTree],
+    against: Iterable[DependencyTree],
+) -> dict[str, Estimate]:
+    """The gain of `predicted` over `against` in `las` and `uas`, with its paired interval."""
+    gold = _trees(gold, "gold")
+    sides = [[in_blocks(_count(gold, trees))] for trees in (predicted, against)]
+    return {
+        metric: estimate(np.subtract(*(resample_attachments(s, metric=metric) for s in sides)))
+        for metric in ("las", "uas")
+    }
+
+
+def _count(
+    gold: Iterable[DependencyTree], predicted: Iterable[DependencyTree]
+) -> list[Attachments]:
+    if not (counts := count_attachments(_trees(gold, "gold"), _trees(predicted, "predicted"))):
         raise CoparseError("there is no sentence to score")
-    return attachment_scores(counts)
+    return counts
 
 
 def _trees(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]:
@@ -103,7 +150,7 @@ def _checked(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]
 
 
 def _profile(name: str) -> DependencySettings:
-    if name not in DEPENDENCY_PROFILES:
+    if (name := profile_in(DEPENDENCY_PROFILES, name)) not in DEPENDENCY_PROFILES:
         raise CoparseError(
             f"unknown profile {name!r}; choose from {', '.join(DEPENDENCY_PROFILES)}"
         )

@@ -93,5 +93,7 @@ DEPENDENCY_PROFILES = {
         validate_every=500,
     ),
 }
+WIDE_WORDS, WIDE_DEV_WORDS = 12_000, 300
+"""From each of the open treebanks."""
 FROZEN = {"tuned_layers": 0, "head_epochs": 6}
 """The changes to a profile that leave the encoder as it is, as in the packaged parser."""

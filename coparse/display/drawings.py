@@ -2,37 +2,46 @@
 
 import html
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.colors import to_hex
 
 from coparse.display.html import Html
 from coparse.text.sentence import Offsets
 
-_LEVEL, _CELL, _MARGIN = 20, 19, 8
+_LEVEL, _CELL, _MARGIN, _LABEL = 20, 19, 8, 16
+_LABEL_STYLE = 'fill="currentColor" font-size="12" font-weight="bold"'
 _CROSSING = 'stroke="#d55e00" stroke-width="2.5" stroke-dasharray="5 3"'
 _PLAIN = 'stroke="currentColor" stroke-width="1.2"'
 
 
 def draw_tree(
-    tokens: Sequence[str], spans: Collection[Offsets], crossing: Collection[Offsets] = ()
+    tokens: Sequence[str],
+    spans: Sequence[Offsets],
+    crossing: Collection[Offsets] = (),
+    labels: Sequence[str] | None = None,
 ) -> Html:
     """Each span is a bracket over its children. Those in `crossing` are dashed and crossed."""
-    edges = list(accumulate((_width(token) + 9 for token in tokens), initial=0))
+    edges = list(
+        accumulate((max(_width(token) + 9, 40 * bool(labels)) for token in tokens), initial=0)
+    )
     # A node is where its line meets its parent's bracket: (x, height), keyed by its first token.
     nodes = {i: ((edges[i] + edges[i + 1]) / 2, 0) for i in range(len(tokens))}
     shapes, top = [], 0
-    for start, end in sorted(set(spans), key=lambda span: span[1] - span[0]):
-        if end - start < 2:
+    named = [*zip(spans, labels, strict=True)][::-1] if labels else [(s, "") for s in set(spans)]
+    for (start, end), label in sorted(named, key=lambda pair: pair[0][1] - pair[0][0]):
+        if end - start < 2 and not label:
             continue
         children = [nodes.pop(i) for i in range(start, end) if i in nodes]
         top = max(top, height := max(h for _, h in children) + _LEVEL)
         left, right = children[0][0], children[-1][0]
-        nodes[start] = ((left + right) / 2, height)
+        nodes[start] = ((left + right) / 2, height + _LABEL * bool(label))
+        if label:
+            top = max(top, height + _LABEL)
+            shapes.append(_text(label, (left + right) / 2, -height - 4, _LABEL_STYLE))
         path = f"M{left} {-height}H{right}" + "".join(f"M{x} {-height}V{-h}" for x, h in children)
         wrong = (start, end) in crossing
         shapes.append(f'<path d="{path}" fill="none" {_CROSSING if wrong else _PLAIN}/>')
@@ -69,6 +78,9 @@ def draw_heat_map(
     words: Sequence[str], values: np.ndarray, chosen: Collection[Offsets], limits: tuple[int, int]
 ) -> Html:
     """A span is in the row of its first word and the column of its last."""
+    from matplotlib import colormaps  # Trees and arcs must draw without the book's tools.
+    from matplotlib.colors import to_hex
+
     low, high = limits
     colours = colormaps["cividis"]
     shapes = []
@@ -94,9 +106,19 @@ def draw_heat_map(
     return _svg(shapes, box, f"Span scores from {low} to {high} for: {' '.join(words)}")
 
 
+def standalone(drawing: Html) -> str:
+    """The same picture as a file of its own, on one line."""
+    opening = '<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" '
+    return re.sub(r' style="[^"]*"', "", drawing.markup.replace("<svg ", opening, 1), count=1)
+
+
 def _escape(text: str) -> str:
     """XML cannot hold control characters at all, so they show as replacement marks."""
-    return html.escape("".join("\ufffd" if unicodedata.category(c) == "Cc" else c for c in text))
+    return html.escape("".join("\ufffd" if _is_not_xml(c) else c for c in text))
+
+
+def _is_not_xml(character: str) -> bool:
+    return unicodedata.category(character) == "Cc" or character in "\ufffe\uffff"
 
 
 def _width(text: str) -> int:
@@ -110,9 +132,9 @@ def _text(
 
 
 def _svg(shapes: list[str], box: tuple[int, int, int, int], description: str) -> Html:
-    """It shrinks to fit the page down to three fifths of its size, and then scrolls."""
+    """It shrinks to fit the page down to six sevenths of its size, and then scrolls."""
     return Html(
         f'<svg viewBox="{" ".join(map(str, box))}" role="img" aria-label="{_escape(description)}" '
-        f'style="width: 100%; max-width: {box[2]}px; min-width: {0.6 * box[2]:.0f}px" '
+        f'style="width: 100%; max-width: {box[2]}px; min-width: {box[2] * 6 // 7}px" '
         f'font-size="13" width="{box[2]}">{"".join(shapes)}</svg>'
     )

@@ -22,6 +22,7 @@ from torch import Tensor
 
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
+from coparse.storage.edits import edits
 from coparse.storage.files import features_folder, replacing
 
 Key = TypeVar("Key")
@@ -43,7 +44,12 @@ def cached_features(
     the strings it is given, and that string's features.
     """
     identity = (_VERSION, encoder.name, encoder.revision, encoder.precision, encoder.layers, recipe)
-    folder, limit = features_folder() / f"{_digest(identity):x}", _limit()
+    # What a reader's edited code computes is kept apart.
+    edited = edits("encoder", "text/sentence", "constituency/features", "dependency/word_encoder")
+    folder, limit = (
+        features_folder() / f"{_digest((identity, edited) if edited else identity):x}",
+        _limit(),
+    )
     keys = [_digest(string) for string in strings]
     wanted = dict(zip(keys, strings, strict=True))
     found: dict[int, Tensor] = {}

@@ -1,7 +1,7 @@
-"""Bootstrap intervals over sentences."""
+"""Intervals that cover the luck of the test sentences and, given several, of the seeds."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ _RESAMPLES = 5_000
 
 
 class Estimate(NamedTuple):
-    """A score with its 95% percentile interval."""
+    """A score with its 95% interval."""
 
     value: float
     low: float
@@ -22,7 +22,7 @@ class Estimate(NamedTuple):
 
 
 def resample(seeds: Sequence[Sequence[Counts]], metric: str = "sentence_f1") -> np.ndarray:
-    """The mean score of these seeds on the sentences themselves, and then on each resample.
+    """[seeds, 1 + resamples]: the score on the sentences themselves, and then on each resample.
 
     Every system gets the same resamples of a split, so a difference of these arrays is paired.
     """
@@ -31,23 +31,46 @@ def resample(seeds: Sequence[Sequence[Counts]], metric: str = "sentence_f1") -> 
     counts = [[c for c in seed if fewest <= c.words <= most] for seed in seeds]
     weights = _weights(len(counts[0]))
     if metric.startswith("sentence"):
-        return weights @ np.mean([[c.f1 for c in seed] for seed in counts], 0) / len(counts[0])
+        return np.array([[c.f1 for c in seed] for seed in counts]) @ weights.T / len(counts[0])
     columns = np.array(counts).T
     matched, gold, predicted = columns[4:] if is_evalb else columns[1:4]
-    return (200 * (weights @ matched) / np.maximum(weights @ (gold + predicted), 1)).mean(1)
+    return (200 * (weights @ matched) / np.maximum(weights @ (gold + predicted), 1)).T
 
 
-def resample_las(seeds: Sequence[Sequence[Attachments]], treebank: str) -> np.ndarray:
-    """The same for LAS on one treebank, whose blocks of sentences are resampled."""
-    gold, predicted, _, labelled = np.array(seeds).T
+def resample_attachments(
+    seeds: Sequence[Sequence[Attachments]], treebank: str = "", metric: str = "las"
+) -> np.ndarray:
+    """The same for LAS or UAS on one treebank, whose blocks of sentences are resampled."""
+    gold, predicted, attached, labelled = np.array(seeds).T
     weights = _weights(len(gold))
-    las = (200 * (weights @ labelled) / (weights @ (gold + predicted))).mean(1)
+    right = labelled if metric == "las" else attached
+    found = (200 * (weights @ right) / (weights @ (gold + predicted))).T
     # Each treebank takes the resamples in another order, so that they are independent.
-    return np.r_[las[0], np.roll(las[1:], zlib.crc32(treebank.encode()))]
+    return np.c_[found[:, :1], np.roll(found[:, 1:], zlib.crc32(treebank.encode()), 1)]
+
+
+def weighted_sum(terms: Iterable[tuple[float, np.ndarray]]) -> np.ndarray:
+    """Seed by seed, over as many as all have. A system with one seed meets each of the others'."""
+    weights, arrays = zip(*terms, strict=True)
+    seeds = min((len(array) for array in arrays if len(array) > 1), default=1)
+    pairs = zip(weights, arrays, strict=True)
+    return sum((weight * array[:seeds] for weight, array in pairs), np.zeros(1))
 
 
 def estimate(resampled: np.ndarray) -> Estimate:
-    return Estimate(float(resampled[0]), *np.percentile(resampled[1:], [2.5, 97.5]).tolist())
+    """The mean over seeds. Each resample of it also gets an error drawn from Student's t."""
+    means, seeds = resampled.mean(0), len(resampled)
+    luck = np.zeros(_RESAMPLES)
+    if seeds > 1:
+        error = resampled[:, 0].std(ddof=1) / seeds**0.5
+        luck = error * np.random.default_rng(0).standard_t(seeds - 1, _RESAMPLES)
+    return Estimate(float(means[0]), *np.percentile(means[1:] + luck, [2.5, 97.5]).tolist())
+
+
+def in_blocks(counts: Sequence[Attachments], most: int = 100) -> list[Attachments]:
+    """Neighbouring sentences share a document and an automatic split, so they stay together."""
+    parts = np.array_split(counts, min(most, len(counts)))
+    return [Attachments(*part.sum(0).tolist()) for part in parts]
 
 
 @lru_cache(maxsize=4)

@@ -1,22 +1,67 @@
 """Scoring one file of bracketed trees against another."""
 
 from pathlib import Path
+from typing import Literal
 
 from coparse.corpora.treebank import BracketedTree, read_trees
 from coparse.errors import CoparseError
 from coparse.evaluation.brackets import count, gold_spans, scores
+from coparse.evaluation.significance import Estimate, estimate, resample
+from coparse.storage.counts import Counts
 from coparse.text.lines import name_of, read_lines
 from coparse.text.sentence import is_punctuation, normalise, over_words
 
+Unary = Literal["auto", "collapse", "keep"]
 
-def evaluate_files(gold_path: Path, predicted_path: Path, encoding: str) -> dict[str, float]:
-    gold, predicted = (
-        read_trees(read_lines(path, encoding), name_of(path))
-        for path in (gold_path, predicted_path)
+
+def evaluate(
+    gold: str | Path, predicted: str | Path, *, unary: Unary = "auto", encoding: str = "utf-8"
+) -> dict[str, float]:
+    """Every score of a file of predicted trees, from 0 to 100."""
+    return scores(count_files(Path(gold), [Path(predicted)], encoding, unary)[0][0])
+
+
+def compare(
+    gold: str | Path,
+    predicted: str | Path,
+    against: str | Path,
+    *,
+    unary: Unary = "auto",
+    encoding: str = "utf-8",
+) -> dict[str, Estimate]:
+    """For each F1, the gain of `predicted` over `against`, with its paired interval."""
+    return differences(
+        *count_files(Path(gold), [Path(predicted), Path(against)], encoding, unary)[0]
+    )
+
+
+def differences(ours: list[Counts], theirs: list[Counts]) -> dict[str, Estimate]:
+    metrics = (metric for metric in scores(ours) if "f1" in metric)
+    return {m: estimate(resample([ours], m) - resample([theirs], m)) for m in metrics}
+
+
+def count_files(
+    gold_path: Path, predictions: list[Path], encoding: str, unary: Unary
+) -> tuple[list[list[Counts]], bool]:
+    """Each file's counts, and whether unary chains were collapsed."""
+    gold, *others = (
+        read_trees(read_lines(path, encoding), name_of(path)) for path in (gold_path, *predictions)
     )
     # Deleting punctuation creates unary chains, whose number depends on where a parser hung the
     # marks. So they are collapsed with it; gold without any is scored as it stands, like EVALB.
-    collapse_unary = any(len(tree.scored) < len(tree.tokens) for tree in gold)
+    has_marks = any(len(tree.scored) < len(tree.tokens) for tree in gold)
+    collapse = has_marks if unary == "auto" else unary == "collapse"
+    pairs = zip(others, predictions, strict=True)
+    return [_count(gold, gold_path, *pair, collapse) for pair in pairs], collapse
+
+
+def _count(
+    gold: list[BracketedTree],
+    gold_path: Path,
+    predicted: list[BracketedTree],
+    predicted_path: Path,
+    collapse_unary: bool,
+) -> list[Counts]:
     counts = []
     for number, (expected, found) in enumerate(zip(gold, predicted, strict=False), 1):
         words = _align(expected, found)
@@ -33,9 +78,9 @@ def evaluate_files(gold_path: Path, predicted_path: Path, encoding: str) -> dict
             f"{name_of(path)}, line {trees[len(counts)].line}: sentence {len(counts) + 1} has no "
             f"counterpart ({len(gold)} gold trees, {len(predicted)} predicted)"
         )
-    if not (result := scores(counts)):
+    if not scores(counts):
         raise CoparseError(f"{name_of(gold_path)}: no sentence of two words or more to score")
-    return result
+    return counts
 
 
 def _align(gold: BracketedTree, predicted: BracketedTree) -> list[int] | None:
@@ -43,7 +88,7 @@ def _align(gold: BracketedTree, predicted: BracketedTree) -> list[int] | None:
     expected, found = (list(map(normalise, tree.tokens)) for tree in (gold, predicted))
     if expected == found:
         return list(gold.scored)
-    marks = {token for i, token in enumerate(expected) if i not in gold.scored}
+    marks = {expected[i] for i in set(range(len(expected))) - set(gold.scored)}
     words: list[int] = []
     for position, token in enumerate(found):
         if len(words) < len(gold.scored) and token == expected[gold.scored[len(words)]]:

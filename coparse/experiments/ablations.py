@@ -27,7 +27,7 @@ VARIED = (
 
 _INSIDE_ONLY: dict[str, Any] = {"self_training_rounds": 0, "co_training_rounds": 0}
 # Each variant encodes distituents of its own, so a laptop draws fewer sentences for them.
-_WITH_ROUNDS = changed(changed(METHOD_PROFILES, slices=6), "laptop", seed_sentences=600)
+_WITH_ROUNDS = changed(changed(METHOD_PROFILES, slices=1), "laptop", seed_sentences=600)
 # The inside model alone reads none of these, so they must not tell its records apart.
 _UNREAD = ("accumulate", "keep_seeds", "trailing_punctuation", "distituent_share")
 _DEFAULTS = MethodSettings().model_dump(include=set(_UNREAD))
@@ -96,21 +96,21 @@ def _reading(name: str, **changes: Any) -> Experiment[MethodSettings]:
     return Experiment(name, profiles, partial(_bootstrapped, systems=systems), varies=changes)
 
 
-CONCAT = _variant("concat", concat=True, trailing_punctuation=False)
+CONCAT = _variant("concat", concat=True)
 DISTITUENTS = [
     _variant("random-distituents", random_slices=True),
     _variant("left-distituents", branching="left"),
 ]
-SLICES = [_variant(f"slices-{slices}", slices=slices) for slices in (6, 1, 2, 3, 4, 5)]
-"""The first has the paper's own seeds, which every other variant is set against."""
+SLICES = [_variant(f"slices-{slices}", slices=slices) for slices in range(1, 7)]
+"""Every other variant is set against the first, which cuts one word. The last is the paper's."""
 AUGMENTATIONS = [_variant(kind, augmentation=kind) for kind in get_args(Augmentation)]
 EDGES = _variant("edges", edge_tokens=6)
 SEED_COUNTS = [_variant(f"seeds-{count}", seed_sentences=count) for count in (40, 150)]
 _STAGES = ("self-trained", "self-trained-no-heuristics", "co-trained")
 SELF_TRAINED = Experiment(
-    "slices-6-self-trained",
+    "slices-1-self-trained",
     _WITH_ROUNDS,
-    partial(_bootstrapped, systems={stage: f"slices-6-{stage}" for stage in _STAGES}),
+    partial(_bootstrapped, systems={stage: f"slices-1-{stage}" for stage in _STAGES}),
     varies={"self_training_rounds": 3, "co_training_rounds": 2},
 )
 READINGS = [
@@ -121,3 +121,14 @@ READINGS = [
     _reading("one-slice", slices=1),
 ]
 """Other ways to read or repair the whole method. They are scored on dev, and choose nothing."""
+VARIANTS = [
+    CONCAT,
+    EDGES,
+    SELF_TRAINED,
+    *DISTITUENTS,
+    *SLICES,
+    *AUGMENTATIONS,
+    *SEED_COUNTS,
+    *READINGS,
+]
+"""All that `coparse run` offers."""

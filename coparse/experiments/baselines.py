@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from coparse.evaluation.baselines import BASELINES, baseline_trees
-from coparse.experiments.runner import Experiment, Job, Outcome, parts, score_tokens, short_split
+from coparse.experiments.runner import Experiment, Job, Outcome, dev_and_test, parts, score_tokens
 from coparse.settings import METHOD_PROFILES, BaselineSettings
 
 
 def _compute(job: Job[BaselineSettings]) -> Iterator[Outcome]:
-    splits = dict([short_split(job.corpus, "dev", None)])
-    splits |= parts(job.corpus, "test") | parts(job.corpus, "test", job.settings.max_test_words)
+    splits = dev_and_test(job.corpus) | parts(job.corpus, "test", job.settings.max_test_words)
     for seed in job.checkpoints:
         results = [
             score_tokens(system, split, gold, baseline_trees(system, gold, seed))
@@ -24,6 +23,7 @@ TRIVIAL = Experiment(
     {
         name: BaselineSettings(max_test_words=p.max_test_words)
         for name, p in METHOD_PROFILES.items()
+        if name != "overnight"
     },
     _compute,
 )

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-import numpy as np
-
 from coparse.corpora.dependency_trees import DependencyTree
 from coparse.corpora.ud import Treebanks
 from coparse.corpora.ud_languages import LOW_RESOURCE
@@ -21,15 +19,13 @@ from coparse.dependency.settings import (
 )
 from coparse.dependency.training import train_network
 from coparse.evaluation.attachments import attachment_scores, count_attachments
+from coparse.evaluation.significance import in_blocks
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import Experiment, Job, Outcome, run
 from coparse.runtime.progress import announce
 from coparse.settings import TINY, changed
 from coparse.storage.checkpoints import resumable
-from coparse.storage.counts import Attachments
 from coparse.storage.records import Record, Result
-
-_BLOCKS = 100
 
 
 class PairSettings(DependencySettings, frozen=True):
@@ -63,10 +59,10 @@ def score_parses(
     automatic: Sequence[DependencyTree],
     on_gold_tokens: Sequence[DependencyTree] = (),
 ) -> Result:
-    blocks, gold_blocks = _in_blocks(count_attachments(gold, automatic)), []
+    blocks, gold_blocks = in_blocks(count_attachments(gold, automatic)), []
     scores = attachment_scores(blocks)
     if on_gold_tokens:
-        gold_blocks = _in_blocks(count_attachments(gold, on_gold_tokens))
+        gold_blocks = in_blocks(count_attachments(gold, on_gold_tokens))
         scores |= {f"{k}_gold_tokens": v for k, v in attachment_scores(gold_blocks).items()}
     return Result(
         system=system,
@@ -76,12 +72,6 @@ def score_parses(
         blocks=blocks,
         gold_token_blocks=gold_blocks,
     )
-
-
-def _in_blocks(counts: Sequence[Attachments]) -> list[Attachments]:
-    """Neighbouring sentences share a document and an automatic split, so they stay together."""
-    parts = np.array_split(counts, min(_BLOCKS, len(counts)))
-    return [Attachments(*part.sum(0).tolist()) for part in parts]
 
 
 def _train(

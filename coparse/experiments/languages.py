@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from coparse.constituency.languages import for_language
 from coparse.experiments.ablations import null_seeds
 from coparse.experiments.method import METHOD
 from coparse.experiments.runner import Experiment
-from coparse.experiments.student import student_experiment
+from coparse.experiments.student import RULE_FREE, student_experiment
 from coparse.settings import (
     CHINESE_BERT,
     JAPANESE_BERT,
@@ -30,6 +31,7 @@ class Language:
     method: Experiment[MethodSettings]
     student: Experiment[StudentSettings]
     ablations: list[Experiment[StudentSettings]]
+    rule_free: Experiment[StudentSettings]
 
 
 def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> Language:
@@ -72,6 +74,7 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
             student_experiment("no-views", changed(students, views=())),
             student_experiment("no-word-classes", changed(students, word_class_cues=False)),
         ],
+        RULE_FREE.with_profiles({k: for_language(s, code) for k, s in RULE_FREE.profiles.items()}),
     )
 
 

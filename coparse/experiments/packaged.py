@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from coparse.constituency.parser import PACKAGED, STEM, Parser, parse_spans
+from coparse.constituency.packaged import ENGLISH, STEM
+from coparse.constituency.parser import Parser, encoder_of, parse_spans
 from coparse.corpora.ud import Treebanks
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
 from coparse.dependency.mixes import draw_mix
@@ -33,7 +34,7 @@ def _compute(job: Job[PackagedSettings]) -> Iterator[Outcome]:
             for system in ("right-branching", "oracle"):
                 results.append(score_tokens(system, split, gold, baseline_trees(system, gold, 0)))
     for seed in job.checkpoints:
-        yield Outcome(seed, results, parser._scorer.encoder)
+        yield Outcome(seed, results, encoder_of(parser))
 
 
 def packaged_records() -> tuple[Record, Record, Record]:
@@ -41,7 +42,7 @@ def packaged_records() -> tuple[Record, Record, Record]:
 
     New weights are new settings, so no record outlives the parser that it describes.
     """
-    settings = PackagedSettings(weights_sha256=Saved(PACKAGED, STEM).digest())
+    settings = PackagedSettings(weights_sha256=Saved(ENGLISH, STEM).digest())
     packaged = Experiment("packaged", {"laptop": settings}, _compute)
     return run(packaged, Plan(corpus="ewt"))[0], run(packaged, Plan())[0], run(TRIVIAL, Plan())[0]
 

@@ -2,19 +2,29 @@
 
 import ast
 import difflib
+import re
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    ValidationError,
+    model_validator,
+)
 
-from coparse.corpora.catalogue import SOURCES, Corpus, load_corpus
+from coparse.corpora.catalogue import SOURCES, Corpus, load_corpus, locate
 from coparse.corpora.downloads import MissingCorpusError
 from coparse.corpora.ud import Treebanks, load_ud
 from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
 from coparse.settings import Frozen, Profile
+from coparse.text.languages import language_code
 
 Checked = TypeVar("Checked", bound=BaseModel)
 _Seeds = Annotated[
@@ -22,7 +32,7 @@ _Seeds = Annotated[
     BeforeValidator(lambda seeds: [seeds] if isinstance(seeds, int) else seeds),
     Field(min_length=1),
 ]
-_TRIALS = ("smoke", "quick")
+TRIALS = ("smoke", "quick")
 
 
 class Plan(Frozen, frozen=True):
@@ -30,17 +40,34 @@ class Plan(Frozen, frozen=True):
     corpus: str = "ptb-sample"
     corpus_folder: str = ""
     corpus_encoding: str = ""
+    language: str = ""
     seeds: _Seeds = Field(default=[0])
     fresh: bool = False
     stages_folder: str = ""
     overrides: dict[str, Any] = Field(default={})
 
+    @model_validator(mode="before")
+    @classmethod
+    def _name_a_path(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """A treebank that is given by its path becomes a name and a folder."""
+        corpus, language = given.get("corpus"), given.get("language")
+        if isinstance(corpus, str | Path):
+            found = locate(corpus, given.get("corpus_folder") or "")
+            given = given | dict(zip(("corpus", "corpus_folder"), found, strict=True))
+        if language or language is False:  # YAML turns Norwegian's code into False.
+            given = given | {"language": language_code(str(language or "no"))}
+        return given
+
+    @property
+    def is_own_corpus(self) -> bool:
+        return bool(self.corpus_folder) and self.corpus not in ("ptb", "ctb", "ewt", "ud")
+
     def on(self, corpus: str) -> "Plan":
         """This plan for another corpus or, in a trial that cannot have it, the embedded one."""
-        if self.profile in _TRIALS:
+        if self.profile in TRIALS:
             corpus = _for_trial(self.profile, "embedded" if self.corpus == "embedded" else corpus)
         return self.model_copy(
-            update={"corpus": corpus, "corpus_folder": "", "corpus_encoding": ""}
+            update={"corpus": corpus, "corpus_folder": "", "corpus_encoding": "", "language": ""}
         )
 
     def load_corpus(self) -> Corpus:
@@ -67,7 +94,7 @@ def read_plan(
     `corpus` is the notebook's own, which the parameter of that name replaces. The settings in
     `varied` are not its parameters.
     """
-    names = [*PARAMETERS, *(name for name in settings.model_fields if name not in varied)]
+    names = [name for name in (*PARAMETERS, *settings.model_fields) if name not in varied]
     check_names(namespace, names)
     given = {
         name: _parse_collection(namespace[name])
@@ -75,7 +102,7 @@ def read_plan(
         if namespace.get(name) is not None
     }
     overrides = {name: given.pop(name) for name in list(given) if name not in PARAMETERS}
-    is_trial = given.get("profile") in _TRIALS
+    is_trial = given.get("profile") in TRIALS
     given.setdefault("seeds", [0] if is_trial else list(seeds))
     if "corpus" not in given:
         is_open = is_trial and "corpus_folder" not in given
@@ -85,11 +112,36 @@ def read_plan(
 
 def check_names(namespace: Mapping[str, Any], known: list[str]) -> None:
     """Fail on a parameter that the notebook does not have. Papermill itself only warns."""
-    # Papermill passes parameters by running a cell that starts with this comment.
-    injected = [cell for cell in namespace.get("In", []) if cell.startswith("# Parameters\n")]
-    for node in ast.walk(ast.parse(injected[-1] if injected else "")):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            check_name(node.id, known)
+    # Papermill passes parameters by running a cell that starts with this comment. In JupyterLab
+    # they are typed into the cell that sets `profile`, which may have been run several times.
+    cells = namespace.get("In", [])
+    injected = [cell for cell in cells if cell.startswith("# Parameters\n")]
+    typed = [cell for cell in cells if cell not in injected and "profile" in _assigned(cell)]
+    for cell in (*typed[-1:], *injected[-1:]):
+        for name in _assigned(cell):
+            # A reader's copy may keep variables of its own there, so only a near miss is an error.
+            if cell in injected or _is_a_near_miss(name, known, cells):
+                check_name(name, known)
+
+
+def _assigned(cell: str) -> list[str]:
+    try:
+        statements = ast.parse(cell).body
+    except SyntaxError:  # The history has the cells that failed too.
+        return []
+    return [
+        node.id
+        for statement in statements
+        if isinstance(statement, ast.Assign | ast.AnnAssign)
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    ]
+
+
+def _is_a_near_miss(name: str, known: list[str], cells: Sequence[str]) -> bool:
+    """It is like a parameter's name, and nothing that has run reads it."""
+    uses = max(len(re.findall(rf"\b{name}\b", cell)) for cell in cells)
+    return uses == 1 and bool(difflib.get_close_matches(name, known, cutoff=0.7))
 
 
 def check_name(name: str, known: list[str]) -> None:

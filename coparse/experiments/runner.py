@@ -14,6 +14,7 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
+from coparse.constituency.languages import for_language
 from coparse.constituency.trees import token_spans
 from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
@@ -21,12 +22,13 @@ from coparse.corpora.ud import Treebanks
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
 from coparse.evaluation.brackets import count_tree, scores
-from coparse.experiments.plan import Plan, check
+from coparse.experiments.plan import TRIALS, Plan, check
 from coparse.runtime.distributed import from_first, is_first
-from coparse.runtime.progress import announce
+from coparse.runtime.progress import announce, warn
 from coparse.settings import Frozen, Options, profile_in
 from coparse.storage.checkpoints import Checkpoints, resumable
-from coparse.storage.records import FORMAT, Record, Result, find_record, record_name, write_record
+from coparse.storage.edits import edits
+from coparse.storage.records import FORMAT, Record, Result, find_records, record_name, write_record
 from coparse.text.sentence import Offsets
 
 Data = TypeVar("Data", default=Corpus)
@@ -64,11 +66,11 @@ class Experiment(Generic[Options]):
 
 def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     """A record for each of the plan's seeds."""
-    profile, settings = resolve(experiment, plan)
+    profile, settings = resolve(experiment, plan, edits())
     corpus = experiment.load(plan) if plan.corpus_folder else None
     names = {seed: record_name(experiment.name, plan.corpus, profile, seed) for seed in plan.seeds}
-    stored = from_first(lambda: {} if plan.fresh else {s: find_record(n) for s, n in names.items()})
-    records = {seed: r for seed, r in stored.items() if r and _matches(r, settings, corpus)}
+    stored = {} if plan.fresh else from_first(lambda: _stored(experiment, plan, names, corpus))
+    records = dict(stored)
     if missing := [seed for seed in names if seed not in records]:
         corpus = corpus or experiment.load(plan)
         announce(f"{experiment.name}: computing seeds {missing} of {profile} on {corpus.name}")
@@ -94,13 +96,41 @@ def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
                     commit=commit,
                     hardware=_hardware(outcome.encoder),
                     seconds=round(time.perf_counter() - started, 1),
-                    details=outcome.details,
+                    details=outcome.details | _circumstances(plan, corpus),
                     results=outcome.results,
                 )
                 if is_first():
                     write_record(records[outcome.seed])
                 started = time.perf_counter()
     return [records[seed].model_copy(update={"loaded": seed not in missing}) for seed in names]
+
+
+def _stored(
+    experiment: Experiment[Options],
+    plan: Plan,
+    names: Mapping[int, str],
+    corpus: Corpus | Treebanks | None,
+) -> dict[int, Record]:
+    """Under edited code, a long run is not started unasked: its old record comes with a warning."""
+    unedited, settings = resolve(experiment, plan)
+
+    def find(name: str) -> Record | None:
+        return next((r for r in find_records(name) if _matches(r, settings, corpus)), None)
+
+    found = {seed: record for seed, name in names.items() if (record := find(name))}
+    if (changed := tuple(edits())) and plan.profile not in TRIALS:
+        for seed in names.keys() - found.keys():
+            if record := find(record_name(experiment.name, plan.corpus, unedited, seed)):
+                found[seed] = record.model_copy(update={"stale": changed})
+    if stale := next((record for record in found.values() if record.stale), None):
+        warn(f"{experiment.name}: {stale.staleness}")
+    return found
+
+
+def _circumstances(plan: Plan, corpus: Corpus | Treebanks) -> dict[str, Any]:
+    skipped = len(corpus.skipped) if isinstance(corpus, Corpus) else 0
+    facts = {"own_corpus": plan.is_own_corpus, "skipped_trees": skipped, "edited": list(edits())}
+    return {name: fact for name, fact in facts.items() if fact}
 
 
 def score(
@@ -157,16 +187,26 @@ def parts(corpus: Corpus, split: str, most: int | None = None) -> dict[str, list
     return {name: trees} | dict(short_split(corpus, part, most) for part in scorable)
 
 
-def resolve(experiment: Experiment[Options], plan: Plan) -> tuple[str, Options]:
-    """Settings that differ from the profile's get a name of their own, such as laptop+3fa9c1."""
+def dev_and_test(corpus: Corpus) -> dict[str, list[BracketedTree]]:
+    return ({"dev": corpus.splits["dev"]} if "dev" in corpus.splits else {}) | parts(corpus, "test")
+
+
+def resolve(
+    experiment: Experiment[Options], plan: Plan, edited: Mapping[str, str] | None = None
+) -> tuple[str, Options]:
+    """Other settings than the profile's, or `edited` code, get a name such as laptop+3fa9c1."""
     profile = profile_in(experiment.profiles, plan.profile)
     base = experiment.profiles[profile]
-    overrides = {k: v for k, v in plan.overrides.items() if k in type(base).model_fields}
-    settings = check(type(base), base.model_dump() | overrides)
-    if _identity(settings) == _identity(base):
+    values = (for_language(base, plan.language) if plan.language else base).model_dump()
+    values |= {name: getattr(base, name) for name in experiment.varies}
+    if plan.is_own_corpus and "test_split" in values:
+        values["test_split"] = "test"
+    overrides = {name: value for name, value in plan.overrides.items() if name in values}
+    settings = check(type(base), values | overrides)
+    if _identity(settings) == _identity(base) and not edited:
         return profile, settings
-    digest = hashlib.sha256(_identity(settings).encode()).hexdigest()
-    return f"{profile}+{digest[:6]}", settings
+    digest = hashlib.sha256((_identity(settings) + (str(edited) if edited else "")).encode())
+    return f"{profile}+{digest.hexdigest()[:6]}", settings
 
 
 def _identity(settings: Frozen) -> str:
@@ -176,7 +216,9 @@ def _identity(settings: Frozen) -> str:
 
 def _matches(record: Record, settings: Frozen, corpus: Corpus | Treebanks | None) -> bool:
     same_settings = _identity(check(type(settings), record.settings)) == _identity(settings)
-    return same_settings and (corpus is None or corpus.checksum == record.corpus_checksum)
+    if corpus is None:  # A reader's folder may have the name of one of our corpora.
+        return same_settings and not record.details.get("own_corpus")
+    return same_settings and corpus.checksum == record.corpus_checksum
 
 
 def _commit() -> str | None:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,8 +16,8 @@ from coparse.constituency.student.word_vectors import WordVectors
 from coparse.corpora.catalogue import Corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import Encoder
-from coparse.experiments.runner import Experiment, Job, Outcome, parts, score, short_split
-from coparse.settings import STUDENT_PROFILES, StudentSettings
+from coparse.experiments.runner import Experiment, Job, Outcome, dev_and_test, score, short_split
+from coparse.settings import RULE_FREE_PROFILES, STUDENT_PROFILES, StudentSettings
 from coparse.storage.records import Result
 from coparse.text.sentence import Offsets, over_words
 
@@ -36,7 +37,7 @@ def score_students(
 
 
 def _student(job: Job[StudentSettings], system: str, stages: bool) -> Iterator[Outcome]:
-    splits = dict([short_split(job.corpus, "dev", None)]) | parts(job.corpus, "test")
+    splits = dev_and_test(job.corpus)
     for seed, checkpoints in job.checkpoints.items():
         distilled = distil(job.corpus.sentences("train"), job.settings, seed, checkpoints)
         students, vectors = {system: distilled.students[-1]}, distilled.word_vectors
@@ -114,10 +115,11 @@ def _variant(
     name: str, change: Callable[[StudentSettings], dict[str, Any]]
 ) -> Experiment[StudentSettings]:
     profiles = {profile: s.model_copy(update=change(s)) for profile, s in STUDENT_PROFILES.items()}
-    return student_experiment(name, profiles)
+    return replace(student_experiment(name, profiles), varies=change(profiles["laptop"]))
 
 
 STUDENT = student_experiment("student", STUDENT_PROFILES, stages=True)
+RULE_FREE = student_experiment("rule-free", RULE_FREE_PROFILES)
 SUPERVISED = Experiment("supervised", STUDENT_PROFILES, _supervised)
 ABLATIONS = [
     _variant("no-inside", lambda _: {"views": ("substitution",)}),

@@ -8,20 +8,24 @@ import yaml
 
 from coparse.errors import CoparseError
 from coparse.experiments import ablations
+from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.dependency import KOREAN_AND_JAPANESE, MAIN, PAIR
-from coparse.experiments.languages import CHINESE, JAPANESE
+from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import PARAMETERS, check_name, read_plan
 from coparse.experiments.runner import Experiment, resolve, run
-from coparse.experiments.student import STUDENT
+from coparse.experiments.student import RULE_FREE, STUDENT
 from coparse.storage.records import Record
 
-_ENGLISH: list[Experiment[Any]] = [METHOD, STUDENT, ablations.CONCAT, *ablations.DISTITUENTS]
+_ENGLISH: list[Experiment[Any]] = [TRIVIAL, METHOD, STUDENT, RULE_FREE, *ablations.VARIANTS]
 _ZERO_SHOT: list[Experiment[Any]] = [*MAIN, *KOREAN_AND_JAPANESE, PAIR]
 EXPERIMENTS: dict[str, tuple[Experiment[Any], str]] = {
     **{experiment.name: (experiment, "ptb-sample") for experiment in _ENGLISH},
     "method-zh": (CHINESE.method, "mctb-zh"),
     "student-zh": (CHINESE.student, "mctb-zh"),
+    "rule-free-zh": (CHINESE.rule_free, "mctb-zh"),
+    "rule-free-ja": (JAPANESE.rule_free, "keyaki"),
+    "null-seeds": (NULL_SEEDS, "keyaki"),
     "method-ja": (JAPANESE.method, "keyaki"),
     "student-ja": (JAPANESE.student, "keyaki"),
     **{experiment.name: (experiment, "ud") for experiment in _ZERO_SHOT},

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from coparse.corpora.ud_languages import GOLD_TOKENS_ONLY, LANGUAGES, language_of
-from coparse.evaluation.significance import resample_las
+from coparse.evaluation.significance import resample_attachments
 from coparse.storage.files import BOOK
 from coparse.storage.records import Record, Result
 
@@ -46,7 +46,7 @@ def resampled(
     found = []
     for seeds in (results(records, system, language) for language in languages):
         blocks = [r.gold_token_blocks if metric == GOLD_TOKENS else r.blocks for r in seeds]
-        found.append(resample_las(blocks, str(seeds[0].corpus)))
+        found.append(resample_attachments(blocks, str(seeds[0].corpus)))
     return np.mean(found, 0)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from coparse.corpora.benchmarks import KTB, PTB, Benchmark
 from coparse.display.html import Html, note
-from coparse.evaluation.significance import Estimate, estimate, resample
+from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
 from coparse.storage.files import BOOK
 from coparse.storage.records import Record, Result
 
@@ -73,7 +73,7 @@ def difference(
 ) -> Estimate:
     """The mean gain of `system` over `other`, and its paired interval."""
     ours, theirs = (resampled(records, name, split, metric) for name in (system, other))
-    return estimate(ours - theirs)
+    return estimate(weighted_sum([(1, ours), (-1, theirs)]))
 
 
 def signed(gain: Estimate) -> str:

@@ -15,6 +15,7 @@ from torch import Tensor
 
 from coparse.runtime.distributed import from_first, is_first
 from coparse.runtime.progress import announce
+from coparse.storage.edits import edits
 from coparse.storage.files import cache_folder, replacing
 
 Weights = dict[str, Tensor]
@@ -64,6 +65,7 @@ def resumable(name: str, identity: object, keep_in: str = "") -> Iterator[Checkp
 
     They are deleted when the block ends well, unless `keep_in` names a folder for them.
     """
+    identity = (identity, edited) if (edited := edits()) else identity
     root = Path(keep_in).expanduser() if keep_in else cache_folder() / "checkpoints"
     folder = root / f"{name}.{hashlib.sha256(ascii(identity).encode()).hexdigest()[:12]}"
     # Asked before any model is loaded, since it is what gives each process its own GPU.

@@ -9,6 +9,8 @@ from typing import Annotated, Any, Final, Literal, TextIO
 
 from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer
 
+from coparse.errors import CoparseError
+from coparse.runtime.progress import warn
 from coparse.storage.counts import Attachments, Counts
 from coparse.storage.files import BOOK, cache_folder, read_versioned, replacing
 from coparse.text.sentence import Offsets
@@ -63,6 +65,15 @@ class Record(BaseModel, frozen=True):
     results: list[Result]
     loaded: bool = Field(default=True, exclude=True)
     """False if this process computed it."""
+    stale: tuple[str, ...] = Field(default=(), exclude=True)
+    """Training code that has been edited since, and so had no part in these results."""
+
+    @property
+    def staleness(self) -> str:
+        return (
+            f"these are stored scores, which do not reflect your edits to {', '.join(self.stale)}. "
+            "To compute your own, set fresh to true."
+        )
 
     def result(self, system: str, split: str) -> Result:
         return next(r for r in self.results if (r.system, r.split) == (system, split))
@@ -91,14 +102,26 @@ def read_record(path: Path) -> Record:
     return read_versioned(path, Record, "run record")
 
 
-def find_record(name: str) -> Record | None:
-    paths = (folder / name for folder in record_folders())
-    return next((read_record(path) for path in paths if path.is_file()), None)
+def find_records(name: str) -> list[Record]:
+    """The reader's own record of this name, and then the book's."""
+    return _readable(path for folder in record_folders() if (path := folder / name).is_file())
 
 
 def all_records() -> list[Record]:
+    if os.environ.get("COPARSE_RUNS") and not record_folders()[0].is_dir():
+        raise CoparseError(f"COPARSE_RUNS names {record_folders()[0]}, and that folder is missing")
     paths = {path.name: path for folder in record_folders()[::-1] for path in folder.glob("*.json")}
-    return [read_record(path) for _, path in sorted(paths.items())]
+    return _readable(path for _, path in sorted(paths.items()))
+
+
+def _readable(paths: Iterable[Path]) -> list[Record]:
+    records = []
+    for path in paths:
+        try:
+            records.append(read_record(path))
+        except CoparseError as error:
+            warn(f"{error}; it is passed over")
+    return records
 
 
 def score_rows(records: Iterable[Record]) -> list[tuple[Any, ...]]:

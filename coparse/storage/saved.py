@@ -1,8 +1,13 @@
 """A saved parser of either kind: a description in JSON beside weights in safetensors."""
 
 import hashlib
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
@@ -12,6 +17,11 @@ from coparse.storage.files import Stored, read_versioned, replacing
 
 if TYPE_CHECKING:
     from coparse.storage.checkpoints import Weights
+
+
+class _Checksum(BaseModel):
+    weights_sha256: str | None = None
+    """Format 1 has none."""
 
 
 @dataclass(frozen=True)
@@ -27,21 +37,44 @@ class Saved:
     def weights(self) -> Path:
         return self.folder / f"{self.stem}.safetensors"
 
-    def make_room(self, overwrite: bool) -> None:
+    @contextmanager
+    def claimed(self, overwrite: bool) -> Iterator[None]:
         """Fail now, and not after training, if a parser cannot be saved here."""
-        if self.config.exists() and not overwrite:
-            raise CoparseError(
-                f"{self.folder}: already holds a parser; pass --overwrite to replace it"
-            )
+        from filelock import FileLock, Timeout
+
         self.folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=self.folder).close()
+        # Of several processes on one job, only the first saves.
+        if overwrite or os.environ.get("RANK", "0") != "0":
+            yield
+            return
+        path = self.folder / f".{self.stem}.lock"
+        try:
+            claim = FileLock(path).acquire(timeout=0)
+        except Timeout:
+            raise CoparseError(
+                f"{self.folder}: another training will save here; pass --overwrite to replace it"
+            ) from None
+        with claim:
+            try:
+                if self.config.exists():
+                    raise CoparseError(
+                        f"{self.folder}: already holds a parser; pass --overwrite to replace it"
+                    )
+                yield
+            finally:
+                path.unlink(missing_ok=True)
 
     def write(self, config: BaseModel, weights: "Weights") -> None:
         """Neither file is replaced until both are written."""
         from safetensors.torch import save
 
+        content = save(weights)
+        checksum = _Checksum(weights_sha256=hashlib.sha256(content).hexdigest())
+        fields = config.model_dump(mode="json") | checksum.model_dump()
         with replacing(self.config) as text, replacing(self.weights) as tensors:
-            tensors.write_bytes(save(weights))
-            text.write_text(config.model_dump_json(indent=1) + "\n", encoding="utf-8")
+            tensors.write_bytes(content)
+            text.write_text(json.dumps(fields, indent=1) + "\n", encoding="utf-8")
 
     def describe(self, kind: type[Stored]) -> Stored:
         if not self.config.is_file():
@@ -54,11 +87,12 @@ class Saved:
         from safetensors import SafetensorError
         from safetensors.torch import load
 
-        config = self.describe(kind)
-        try:
-            return config, load(self.weights.read_bytes())
-        except (OSError, SafetensorError):
-            raise self.damaged() from None
+        config, expected = self.describe(kind), self.describe(_Checksum).weights_sha256
+        with suppress(OSError, SafetensorError):
+            content = self.weights.read_bytes()
+            if expected in (None, hashlib.sha256(content).hexdigest()):
+                return config, load(content)
+        raise self.damaged()
 
     def digest(self) -> str:
         return hashlib.sha256(self.weights.read_bytes()).hexdigest()

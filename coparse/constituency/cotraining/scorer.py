@@ -12,14 +12,11 @@ from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stag
 from coparse.constituency.learners import Model
 from coparse.constituency.lexicon import Lexicon
 from coparse.encoder import Encoder
-from coparse.errors import CoparseError
 from coparse.settings import MethodSettings, Precision
 from coparse.storage.checkpoints import Weights
 from coparse.storage.saved import Saved
 from coparse.text.sentence import Sentence
 
-MAX_WORDS = 150
-"""Every span is encoded alone, so the cost grows with the cube of a sentence's length."""
 _VIEWS = ("inside", "outside")
 
 
@@ -43,10 +40,6 @@ class CoTrainedScorer:
         return self.classifiers.encoders[0]
 
     def charts(self, sentences: Sequence[Sentence]) -> list[Tensor]:
-        if (longest := max(map(len, sentences), default=0)) > MAX_WORDS:
-            raise CoparseError(
-                f"a sentence has {longest:,} words, and a co-trained parser's limit is {MAX_WORDS}"
-            )
         learners = self.classifiers.inside, self.classifiers.outside
         inside, outside = map(Model, _VIEWS, learners, self.weights)
         spans, heuristics = all_spans(sentences), self.classifiers.heuristics

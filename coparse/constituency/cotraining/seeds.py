@@ -3,8 +3,6 @@
 import random
 from collections.abc import Callable, Sequence
 
-from sklearn.metrics import f1_score, matthews_corrcoef
-
 from coparse.constituency.learners import Examples, Model
 from coparse.constituency.lexicon import Lexicon, fold
 from coparse.settings import Branching
@@ -64,6 +62,8 @@ def balanced(examples: Examples, rng: random.Random) -> Examples:
 
 def validate(model: Model, examples: Examples) -> dict[str, float]:
     """MCC and F1 on synthetic examples, from 0 to 100."""
+    from sklearn.metrics import f1_score, matthews_corrcoef
+
     predicted = model.logits(examples.spans) > 0
     labels = examples.labels.bool()
     return {

@@ -52,7 +52,8 @@ class Cues:
             chart += self.openers.cue(encoded.sentence)
         if self.classes:
             rules = _RULES[self.settings.rules]
-            chart += rules.cue(encoded.sentence, classify(self.classes, encoded))
+            tidy = {"tidy": True} if self.settings.tidy_phrases and rules is english else {}
+            chart += rules.cue(encoded.sentence, classify(self.classes, encoded), **tidy)
             chart *= rules.TRUST
         return chart
 

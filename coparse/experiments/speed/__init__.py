@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from pydantic import PositiveInt
 
-from coparse.constituency.parser import Parser, parse_spans
+from coparse.constituency.parser import Parser, encoder_of, parse_spans
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import fastest_precision
 from coparse.encoder.layers import has_fast_int8
@@ -50,13 +50,13 @@ def _compute(job: Job[SpeedSettings]) -> Iterator[Outcome]:
             )
             details = _measure(parser, folder, trees, settings)
             results, details["precisions"] = _compare_precisions(folder, trees, settings)
-        yield Outcome(seed, results, parser._scorer.encoder, details)
+        yield Outcome(seed, results, encoder_of(parser), details)
 
 
 def _measure(
     parser: Parser, folder: str, trees: Sequence[BracketedTree], settings: SpeedSettings
 ) -> dict[str, Any]:
-    encoder, sentences = parser._scorer.encoder, [tree.sentence for tree in trees]
+    encoder, sentences = encoder_of(parser), [tree.sentence for tree in trees]
     lines = [" ".join(sentence.tokens) for sentence in sentences[: settings.sentences]]
     options = ["--model", folder, "--device", settings.device, "--precision", settings.precision]
     few, rounds = sentences[: settings.span_sentences], settings.rounds

@@ -10,7 +10,7 @@ from torch import nn
 
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.features import SpanFeatures
-from coparse.constituency.parser import Parser, parse_spans
+from coparse.constituency.parser import Parser, encoder_of, parse_spans
 from coparse.constituency.probe import Probe
 from coparse.constituency.views import OUTSIDE, inside_view
 from coparse.encoder import Encoder
@@ -27,7 +27,7 @@ def time_spans(
     parser: Parser, sentences: Sequence[Sentence], padded_spans: int, rounds: int
 ) -> dict[str, float]:
     """Seconds a sentence. A probe's weights make no difference to its time, so they are zeros."""
-    encoder, spans, usual = parser._scorer.encoder, all_spans(sentences), MethodSettings()
+    encoder, spans, usual = encoder_of(parser), all_spans(sentences), MethodSettings()
     model = _plain_model(encoder)
 
     def probe(view: Any, layers: Sequence[int], precision: str = encoder.precision) -> Any:

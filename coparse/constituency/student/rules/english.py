@@ -1,4 +1,4 @@
-"""English, from one article and seven pronouns."""
+"""English, from its articles, seven pronouns and three conjunctions."""
 
 import torch
 from torch import Tensor
@@ -17,6 +17,8 @@ from coparse.constituency.student.word_classes import Event
 from coparse.text.sentence import Sentence, is_punctuation
 
 _SUBJECT_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
+_ARTICLES = ("the", "a", "an")
+_CONJUNCTIONS = ("and", "but", "or")
 
 TRUST = 1
 
@@ -28,8 +30,12 @@ EVENTS: tuple[Event, ...] = (
 )
 
 
-def cue(sentence: Sentence, classes: Tensor) -> Tensor:
-    """Keep noun chunks whole, and keep a subject apart from its verb."""
+def cue(sentence: Sentence, classes: Tensor, tidy: bool = False) -> Tensor:
+    """Keep noun chunks whole, and keep a subject apart from its verb.
+
+    `tidy` adds what flat gold trees hardly reward, but any reader sees: `[the [old ferry]]`, and
+    clauses that stay whole around "and".
+    """
     nominal, governing, tensed, final = classes
     pause = pauses(sentence)
     link = above(torch.logaddexp(governing, tensed), 1.1)
@@ -49,7 +55,7 @@ def cue(sentence: Sentence, classes: Tensor) -> Tensor:
     opens_bound, closes_bound = bound[:, None], bound[None, :]
     opens_clause = 1 - ((1 - pause) * (1 - first_verb))[:, None]
     opens_preposition = after(link * (1 - finite))[:, None]
-    return (
+    chart = (
         +1.0 * in_chunk * (1 - opens_bound) * (1 - closes_bound)  # a whole chunk
         + 2.0 * in_chunk * closes_bound  # a chunk's modifiers
         - 3.0 * opens_bound * (1 - in_chunk)  # a chunk's tail with what follows it
@@ -59,4 +65,30 @@ def cue(sentence: Sentence, classes: Tensor) -> Tensor:
         - 3.0 * (before(pronoun) * after(finite))[None, :]  # a pronoun without its verb
         - 1.0 * sum_within(first_verb) * (1 - opens_clause)  # a subject's tail with its verb
         - 1.0 * sum_within(verb).clamp(max=1) * opens_preposition  # a preposition with a verb
+    )
+    if not tidy:
+        return chart
+    article = torch.maximum(determiner, among(sentence, _ARTICLES))
+    possessive = among(sentence, ("'s",))
+    is_cut_short = closes_bound * (1 - after(possessive) - before(possessive)).clamp(min=0)[None, :]
+    return (
+        chart
+        - 8.0 * after(article)[:, None] * in_chunk * is_cut_short  # a determiner without its noun
+        + 3.0 * in_chunk * opens_bound * (1 - closes_bound)  # a noun with its nearest modifiers
+        + _joined_clauses(sentence, finite, link, pause)
+    )
+
+
+def _joined_clauses(sentence: Sentence, finite: Tensor, link: Tensor, pause: Tensor) -> Tensor:
+    """A span that has a clause's conjunction inside it should have the clause before it too."""
+    gaps = len(sentence) + 1
+    subject = torch.maximum(
+        among(sentence, _SUBJECT_PRONOUNS), (1 - link) * pad(pause[:-2], (1, 0))
+    )
+    seen, to_come = finite.cummax(0)[0], finite.flip(0).cummax(0)[0].flip(0)
+    joint = after(among(sentence, _CONJUNCTIONS) * seen * to_come * pad(subject[1:], (0, 1)))
+    from_start = (torch.arange(gaps) == 0).float()[:, None]
+    from_clause = torch.maximum(from_start, torch.maximum(joint, joint.roll(1))[:, None])
+    return 3.0 * from_start * joint[None, :] - 4.0 * sum_within(joint).clamp(0, 1) * (
+        1 - from_clause
     )

@@ -1,0 +1,75 @@
+"""Rebuilding the packaged parsers. None of them sees a gold constituency tree."""
+
+import random
+
+from coparse.constituency import packaged
+from coparse.constituency.cyk import best_trees
+from coparse.constituency.parser import Parser
+from coparse.constituency.selection import draw
+from coparse.constituency.student.distillation import distil
+from coparse.constituency.student.network import student_charts
+from coparse.constituency.student.teaching import Lessons, teach
+from coparse.corpora.catalogue import load_corpus
+from coparse.dependency import read_mix, train
+from coparse.dependency.settings import MULTILINGUAL
+from coparse.encoder import Encoder
+from coparse.experiments.languages import CHINESE, JAPANESE
+from coparse.settings import (
+    MINILM,
+    MULTILINGUAL_BERT,
+    ROBERTA,
+    STUDENT_PROFILES,
+    StudentSettings,
+)
+from coparse.storage.checkpoints import resumable
+from coparse.storage.files import cache_folder
+
+_TEACHERS = {
+    "ewt": STUDENT_PROFILES["laptop"].model_copy(
+        update={"tidy_phrases": True, "pool_sentences": 100}
+    ),
+    # In these two languages the views add nothing to the rules, and are most of the cost.
+    "mctb-zh": CHINESE.student.profiles["laptop"].model_copy(update={"views": ()}),
+    "keyaki": JAPANESE.student.profiles["laptop"].model_copy(update={"views": ()}),
+}
+_SENTENCES_A_LANGUAGE = {"ewt": 4_000, "mctb-zh": 1_500, "keyaki": 3_000}
+_STEPS = 3_000
+
+
+def english() -> None:
+    """The default parser and the fast one."""
+    lessons = lessons_from("ewt")
+    for folder, encoder in (
+        (packaged.ENGLISH, Encoder(ROBERTA, (2, 3, 4))),
+        (packaged.FAST, Encoder(MINILM, (4, 6, 8))),
+    ):
+        Parser(teach(lessons, encoder, _STEPS), "en").save_pretrained(folder)
+
+
+def transferred() -> None:
+    lessons = [
+        lesson
+        for corpus, size in _SENTENCES_A_LANGUAGE.items()
+        for lesson in list(lessons_from(corpus).items())[:size]
+    ]
+    random.Random(0).shuffle(lessons)  # The first few hundred standardise the vectors.
+    student = teach(dict(lessons), Encoder(MULTILINGUAL_BERT, (4, 6, 8)), _STEPS // 2)
+    Parser(student, "und").save_pretrained(packaged.TRANSFERRED)
+
+
+def multilingual() -> None:
+    train(*read_mix("wide"), out=MULTILINGUAL, frozen=True, spelling_noise=0.5)
+
+
+def lessons_from(corpus: str) -> Lessons:
+    """A student's trees for its own text, with its cues added, as in a round of relabelling."""
+    settings: StudentSettings = _TEACHERS[corpus]
+    text = load_corpus(corpus).sentences("train")
+    identity, kept = ([s.tokens for s in text], settings), str(cache_folder() / "checkpoints")
+    with resumable(f"teacher-{corpus}", identity, kept) as checkpoints:  # Two parsers share one.
+        teacher = distil(text, settings, 0, checkpoints)
+    sentences = draw(text, settings.training_sentences)
+    encoded = teacher.word_vectors.for_training(sentences)
+    charts = zip(student_charts(teacher.students[-1:], encoded), encoded, strict=True)
+    trees = best_trees([chart + teacher.cues.for_relabelling(e) for chart, e in charts])
+    return dict(zip(sentences, trees, strict=True))
