@@ -4,7 +4,7 @@ import random
 
 from coparse.constituency import packaged
 from coparse.constituency.cyk import best_trees
-from coparse.constituency.parser import Parser
+from coparse.constituency.parser import Parser, scorer_of
 from coparse.constituency.selection import draw
 from coparse.constituency.student.distillation import distil
 from coparse.constituency.student.network import student_charts
@@ -22,7 +22,6 @@ from coparse.settings import (
     StudentSettings,
 )
 from coparse.storage.checkpoints import resumable
-from coparse.storage.files import cache_folder
 
 _TEACHERS = {
     "ewt": STUDENT_PROFILES["laptop"].model_copy(
@@ -47,26 +46,26 @@ def english() -> None:
 
 
 def transferred() -> None:
-    lessons = [
-        lesson
-        for corpus, size in _SENTENCES_A_LANGUAGE.items()
-        for lesson in list(lessons_from(corpus).items())[:size]
-    ]
+    """The English teacher is the packaged parser, so that one is rebuilt first."""
+    text = draw(load_corpus("ewt").sentences("train"), _SENTENCES_A_LANGUAGE["ewt"])
+    trees = best_trees(scorer_of(Parser.from_pretrained()).charts(text))
+    lessons = list(zip(text, trees, strict=True))
+    for corpus in ("mctb-zh", "keyaki"):
+        lessons += list(lessons_from(corpus).items())[: _SENTENCES_A_LANGUAGE[corpus]]
     random.Random(0).shuffle(lessons)  # The first few hundred standardise the vectors.
     student = teach(dict(lessons), Encoder(MULTILINGUAL_BERT, (4, 6, 8)), _STEPS // 2)
     Parser(student, "und").save_pretrained(packaged.TRANSFERRED)
 
 
 def multilingual() -> None:
-    train(*read_mix("wide"), out=MULTILINGUAL, frozen=True, spelling_noise=0.5)
+    train(*read_mix("wide"), out=MULTILINGUAL, frozen=True)
 
 
 def lessons_from(corpus: str) -> Lessons:
     """A student's trees for its own text, with its cues added, as in a round of relabelling."""
     settings: StudentSettings = _TEACHERS[corpus]
     text = load_corpus(corpus).sentences("train")
-    identity, kept = ([s.tokens for s in text], settings), str(cache_folder() / "checkpoints")
-    with resumable(f"teacher-{corpus}", identity, kept) as checkpoints:  # Two parsers share one.
+    with resumable(f"teacher-{corpus}", ([s.tokens for s in text], settings)) as checkpoints:
         teacher = distil(text, settings, 0, checkpoints)
     sentences = draw(text, settings.training_sentences)
     encoded = teacher.word_vectors.for_training(sentences)

@@ -1,8 +1,8 @@
 """The few HTML shapes that notebooks show. They look the same in JupyterLab and in the book."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
-from typing import Literal
+from typing import Any, Literal
 
 # Without these classes, a notebook would typeset "$5 and $6" as mathematics.
 _NOT_MATHS = "tex2jax_ignore mathjax_ignore"
@@ -12,6 +12,13 @@ _COLOURS = {"note": "#0072b2", "warning": "#d55e00"}
 @dataclass(frozen=True, repr=False)
 class Html:
     markup: str
+    frames: tuple[Any, ...] = field(default=(), compare=False)
+    """A pandas DataFrame for each table in it, with numbers as numbers."""
+
+    @property
+    def frame(self) -> Any:
+        """The first table's."""
+        return self.frames[0]
 
     def _repr_html_(self) -> str:
         return f'<div class="coparse {_NOT_MATHS}">{self.markup}</div>'
@@ -20,7 +27,7 @@ class Html:
         return "<shown as HTML>"
 
     def __add__(self, other: "Html") -> "Html":
-        return Html(self.markup + other.markup)
+        return Html(self.markup + other.markup, self.frames + other.frames)
 
 
 def note(*paragraphs: str, kind: Literal["note", "warning"] = "note") -> Html:
@@ -36,6 +43,11 @@ def figure(body: Html, caption: str, label: str | None = None, links: str = "") 
         f'<figure{anchor} style="margin: 1em 0"><div style="overflow-x: auto">{body.markup}</div>'
         f"<figcaption>{escape(caption)}{links}</figcaption></figure>"
     )
+
+
+def folded(title: str, body: Html) -> Html:
+    """Shown when its title is clicked."""
+    return Html(f"<details><summary>{escape(title)}</summary>{body.markup}</details>", body.frames)
 
 
 def panels(titled: dict[str, Html], stacked: bool = False) -> Html:

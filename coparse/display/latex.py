@@ -9,7 +9,14 @@ _SPELLINGS = str.maketrans(
         **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
         **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': "''"},
         "&": r"\char38{}",  # tikz-dependency parts its words with \&.
-        **{"≤": r"$\leq$", "≥": r"$\geq$", "×": r"$\times$", "−": "$-$", "✓": r"$\surd$"},
+        **{
+            "≤": r"$\leq$",
+            "≥": r"$\geq$",
+            "×": r"$\times$",
+            "−": "$-$",
+            "✓": r"$\surd$",
+            "✗": r"$\times$",
+        },
         **{"τ": r"$\tau$", "η": r"$\eta$", "σ": r"$\sigma$"},
     }
 )

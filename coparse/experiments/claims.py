@@ -6,7 +6,7 @@ from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.languages import CHINESE, JAPANESE
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run
+from coparse.experiments.runner import recorded, run
 from coparse.storage.records import Record
 
 _EXPERIMENTS = {
@@ -21,6 +21,18 @@ _EXPERIMENTS = {
     CTB: [CHINESE.method],
     KTB: [JAPANESE.method],
 }
+
+
+def fine_tuned(plans: dict[Benchmark, Plan]) -> dict[Benchmark, list[Record]]:
+    """The `overnight` runs that are recorded. They take too long to start unasked."""
+    found = {}
+    for benchmark, plan in plans.items():
+        overnight = plan.model_copy(update={"profile": "overnight"})
+        records = (
+            recorded(_EXPERIMENTS[benchmark][0], overnight) if plan.profile == "laptop" else []
+        )
+        found[benchmark] = [*records, *run(TRIVIAL, plan)] if records else []
+    return found
 
 
 def evidence(plan: Plan) -> tuple[dict[Benchmark, Plan], dict[Benchmark, list[Record]]]:

@@ -44,7 +44,7 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
             "smoke": frozen,
             "quick": frozen | {"encoder": encoder},
             "laptop": frozen | laptop | {"encoder": encoder, "seed_sentences": 1_000},
-            "overnight": {"encoder": encoder, "test_split": "test-subset"},
+            "overnight": {"encoder": encoder, "test_split": "test-subset", "slices": 1},
             "paper": {"encoder": paper_encoder},
         }
         return {
@@ -58,9 +58,8 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
         laptop={"pool_sentences": 200, "pool_words": (6, 20)},
     )
     if code == "ja":
-        methods = changed(
-            changed(methods, max_slices=4, slices=4), "laptop", test_split="test-subset"
-        )
+        methods = changed(changed(methods, max_slices=4, slices=4), "overnight", slices=1)
+        methods = changed(methods, "laptop", test_split="test-subset")
         methods = changed(methods, "quick", max_test_words=10)
     students = adapted(
         changed(STUDENT_PROFILES, rules=code),

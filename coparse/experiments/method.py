@@ -39,13 +39,13 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
     curves = test
     if settings.curve_words:
         curves, splits[curves] = short_split(corpus, "dev", settings.curve_words)
-    method, example = Method(text, settings), _example(text)
+    method, examples = Method(text, settings), _examples(text)
     trained = {seed: method.train(seed, saved) for seed, saved in job.checkpoints.items()}
     stages = {(seed, name): s for seed, t in trained.items() for name, s in t.stages.items()}
 
     # Encoding the test set's spans is the main cost, so all seeds and stages share one pass.
     on_test = {key: s for key, s in stages.items() if curves == test or key[1] in HEADLINE}
-    sentences = [text[example], *(tree.sentence for tree in splits[test])]
+    sentences = [*(text[i] for i in examples), *(tree.sentence for tree in splits[test])]
     scored = {test: _Scored(method, on_test, sentences)}
     if curves != test:
         scored[curves] = _Scored(method, stages, [tree.sentence for tree in splits[curves]])
@@ -62,6 +62,8 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
             for split in splits
             for name in (training.stages if split == curves else HEADLINE)
         ]
+        first, last = (scored[test].trees[seed, name] for name in ("inside", "co-trained"))
+        example = min(examples, key=lambda i: first[text[i]] == last[text[i]])
         drawn = {name: scored[test].trees[seed, name][text[example]] for name in HEADLINE}
         details = {
             "slices": training.slices,
@@ -99,15 +101,19 @@ class _Scored:
         return dict(zip(self._spans, self._scores[key].tolist(), strict=True))
 
 
-def _example(text: list[Sentence]) -> int:
-    """The paper's sentence if the corpus has it, and otherwise one that is easy to draw."""
-    return min(
-        range(len(text)),
-        key=lambda i: (
-            not any(words <= set(text[i].tokens) for words in _DRAWN),
-            abs(len(text[i]) - 12),
-        ),
-    )
+def _examples(text: list[Sentence]) -> list[int]:
+    """Sentences to draw: the paper's if the corpus has it, then short ones without figures.
+
+    A run draws the first that its stages parse differently.
+    """
+
+    def rank(i: int) -> tuple[bool, bool, int]:
+        tokens = text[i].tokens
+        is_the_papers = any(words <= set(tokens) for words in _DRAWN)
+        has_figures = any(map(str.isdigit, "".join(tokens)))
+        return not is_the_papers, has_figures, abs(len(text[i]) - 10)
+
+    return sorted(range(len(text)), key=rank)[:6]
 
 
 METHOD = Experiment("method", METHOD_PROFILES, _compute)

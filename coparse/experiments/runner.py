@@ -105,6 +105,14 @@ def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     return [records[seed].model_copy(update={"loaded": seed not in missing}) for seed in names]
 
 
+def recorded(experiment: Experiment[Options], plan: Plan) -> list[Record]:
+    """Those of the plan's seeds that have a record. Nothing is computed."""
+    profile = resolve(experiment, plan, edits())[0]
+    names = {seed: record_name(experiment.name, plan.corpus, profile, seed) for seed in plan.seeds}
+    found = _stored(experiment, plan, names, experiment.load(plan) if plan.corpus_folder else None)
+    return [found[seed] for seed in plan.seeds if seed in found]
+
+
 def _stored(
     experiment: Experiment[Options],
     plan: Plan,
@@ -164,6 +172,8 @@ def score_tokens(
 
 def short_split(corpus: Corpus, split: str, most: int | None) -> tuple[str, list[BracketedTree]]:
     """A split cut to short sentences takes another name, since its scores run higher."""
+    if split == "test-subset" and split not in corpus.splits:
+        corpus = replace(corpus, splits={split: corpus.splits["test"][::7]})
     if split not in corpus.splits:
         raise CoparseError(f"the corpus {corpus.name} has no {split} trees")
     if most is None:

@@ -1,10 +1,11 @@
-"""The inside model's variants, each set against the paper's own seeds."""
+"""The inside model's variants, each set against seeds that are cut by one word."""
 
 from collections.abc import Mapping, Sequence
 
 from coparse.corpora.benchmarks import PTB
 from coparse.display.html import Html, figure, note
 from coparse.report import scores
+from coparse.report.cells import signed
 from coparse.report.plots import line_plot
 from coparse.report.tables import table
 from coparse.storage.records import Record
@@ -19,6 +20,7 @@ AUGMENTATIONS = {
 }
 CONCAT = {"concat": "Inside and outside, concatenated"}
 EDGES = {"edges": "Inside, read at its edges"}
+SEED_COUNTS = {f"seeds-{count}": f"Seeds from {count} sentences" for count in (40, 150)}
 SELF_TRAINED = {"slices-1-self-trained": "After self-training"}
 
 
@@ -26,7 +28,7 @@ def findings(records: Sequence[Record], subjects: Mapping[str, str]) -> Html:
     """`subjects` say what each system changes."""
     split = scores.main_split(records)
     return note(
-        f"With the paper's seeds, the inside model scores "
+        f"With one slice, the inside model scores "
         f"{scores.mean(records, REFERENCE, split):.1f} sentence F1 on "
         f"{scores.describe_split(records, split)}.",
         *(scores.effect(records, s, name, REFERENCE, split) for name, s in subjects.items()),
@@ -36,11 +38,11 @@ def findings(records: Sequence[Record], subjects: Mapping[str, str]) -> Html:
 def variants_table(records: Sequence[Record], titles: Mapping[str, str]) -> Html:
     split, ours = scores.main_split(records), f"Ours, {scores.corpus_name(records)}"
     rows = {}
-    for system, title in {REFERENCE: "Inside, with the paper's seeds", **titles}.items():
+    for system, title in {REFERENCE: "Inside, with one slice", **titles}.items():
         change = scores.difference(records, system, REFERENCE, split)
         rows[title] = {
             (ours, "F1"): scores.mean(records, system, split),
-            (ours, "Change (95% interval)"): "" if system == REFERENCE else scores.signed(change),
+            (ours, "Change (95% interval)"): None if system == REFERENCE else signed(change),
             (ours, "No heuristics"): scores.mean(records, f"{system}-no-heuristics", split),
         }
         if scores.is_comparable(records) and any(published_f1(name) for name in titles):

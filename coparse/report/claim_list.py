@@ -40,7 +40,7 @@ def _stages(benchmark: Benchmark, short: bool = False) -> list[Claim]:
             (f"The inside model beats {baseline}", "inside", baseline),
             (f"The co-trained parser beats {baseline}", "co-trained", baseline),
             ("Self-training helps", "self-trained", "inside"),
-            ("Co-training helps", "co-trained", "self-trained"),
+            ("The outside model with co-training helps", "co-trained", "self-trained"),
             ("The two together help", "co-trained", "inside"),
         )
     ]
@@ -60,8 +60,6 @@ def _levels(rival: str, short_rival: str | None = None) -> list[Level]:
     ]
 
 
-_SELF_TRAINED = f"{REFERENCE}-self-trained"
-
 CLAIMS = {
     PTB: [
         *_stages(PTB),
@@ -75,7 +73,8 @@ CLAIMS = {
             )
             for k in (1, 2, 3)
         ),
-        _gain("Co-training round 1 helps", "Table 6", "co-training-1", "self-trained"),
+        _gain("The outside model with round 1 helps", "Table 6", "co-training-1", "self-trained"),
+        _gain("Co-training round 1 helps by itself", "Table 6", "co-training-1", "co-training-0"),
         _gain("Co-training round 2 helps", "Table 6", "co-training-2", "co-training-1"),
         _gain("The heuristics help", "Section 4.2.2", "inside", "inside-no-heuristics"),
         Claim(
@@ -86,7 +85,7 @@ CLAIMS = {
         Claim(
             "After self-training the heuristics add nothing",
             "Section 4.2.2",
-            {_SELF_TRAINED: 1, f"{_SELF_TRAINED}-no-heuristics": -1},
+            {"self-trained": 1, "self-trained-no-heuristics": -1},
             says="no gain",
         ),
         Claim(
@@ -95,7 +94,9 @@ CLAIMS = {
             {"concat": 1, REFERENCE: -1},
             says="no gain",
         ),
-        _gain("Co-training beats concatenation", "Section 5.2", "co-trained", "concat"),
+        _gain(
+            "Co-training beats concatenation", "Section 5.2", f"{REFERENCE}-co-trained", "concat"
+        ),
         _gain("The template beats random cuts", "Section 5.3", REFERENCE, "random-distituents"),
         _gain("The template beats left cuts", "Section 5.3", REFERENCE, "left-distituents"),
         _gain(

@@ -1,66 +1,89 @@
 """Verdicts on the paper's claims, computed from the records."""
 
-from collections import Counter
+import re
 from collections.abc import Mapping, Sequence
 
-import numpy as np
 import pandas as pd
 
-from coparse.corpora.benchmarks import PTB, Benchmark
+from coparse.corpora.benchmarks import CTB, KTB, PTB, Benchmark
 from coparse.display.html import Html, note
 from coparse.evaluation.brackets import SHORT
-from coparse.evaluation.significance import Estimate, estimate
-from coparse.report import scores
+from coparse.evaluation.significance import Estimate, estimate, weighted_sum
+from coparse.report import scores, verdicts
 from coparse.report.ablations import REFERENCE
 from coparse.report.analysis import Parses, recalls
+from coparse.report.cells import number, signed, with_interval
 from coparse.report.claim_list import CLAIMS, LEVELS, Claim, Level
 from coparse.report.tables import table
+from coparse.report.verdicts import HELD, NOT_TESTABLE, REVERSED
 from coparse.storage.records import Record
 
-HELD, DID_NOT_HOLD, NOT_TESTABLE = "Held", "Did not hold", "Not testable here"
+_PAGES = {PTB: "ptb", CTB: "ctb", KTB: "ktb"}
+_SECTIONS = {"Section 5.2": "concat", "Section 5.3": "distituents", "Appendix A.1": "distituents"}
 
 
 def margin(records: Sequence[Record], claim: Claim, benchmark: Benchmark = PTB) -> Estimate | None:
     """None if the records have no such sentences for one of the claim's systems."""
-    split, metric = scores.main_split(records), _metric(benchmark, claim.short)
-    if not all(scores.values(records, name, split, metric) for name in claim.weights):
-        return None
-    terms = [w * scores.resampled(records, s, split, metric) for s, w in claim.weights.items()]
-    return estimate(np.sum(terms, 0))
+    metric = _metric(benchmark, claim.short)
+    for split in (scores.main_split(records), scores.curve_split(records)):
+        if all(scores.values(records, name, split, metric) for name in claim.weights):
+            terms = claim.weights.items()
+            return estimate(
+                weighted_sum((w, scores.resampled(records, s, split, metric)) for s, w in terms)
+            )
+    return None
 
 
 def verdict(claim: Claim, found: Estimate | None) -> str:
-    if found is None:
-        return NOT_TESTABLE
-    return HELD if (found.low > 0) == (claim.says == "gain") else DID_NOT_HOLD
+    return verdicts.on_gain(found) if claim.says == "gain" else verdicts.on_no_gain(found)
 
 
 def level_verdict(level: Level, found: Estimate, published: float) -> str:
-    holds = found.low > published if level.rival else found.high >= published
-    return HELD if holds else DID_NOT_HOLD
+    return (
+        verdicts.on_gain(found, published)
+        if level.rival
+        else verdicts.on_reaching(found, published)
+    )
 
 
-def comparisons(records: Sequence[Record], benchmark: Benchmark = PTB) -> pd.DataFrame:
-    rows = {}
+def comparisons(
+    records: Sequence[Record], benchmark: Benchmark = PTB, tuned: Sequence[Record] = ()
+) -> pd.DataFrame:
+    """A claim is judged on the fine-tuned runs, `tuned`, if they can test it."""
+    rows, name = {}, scores.corpus_name(records)
     for claim in CLAIMS[benchmark]:
-        found, row = margin(records, claim, benchmark), {}
+        row: dict[str, object] = {}
+        probed = margin(records, claim, benchmark)
+        found = margin(tuned, claim, benchmark) if tuned else None
         if scores.is_comparable(records):
-            row[benchmark.heading] = _published_margin(claim, benchmark)
-        row[f"Ours, {scores.corpus_name(records)}"] = scores.signed(found) if found else "–"
-        rows[f"{claim.text} ({claim.source})"] = row | {"Verdict": verdict(claim, found)}
+            row["The paper's margin"] = number(_published_margin(claim, benchmark), "{:+.1f}")
+        if tuned:
+            row[f"Fine-tuned, {name}"] = signed(found)
+        row[f"{'Probe' if tuned else 'Ours'}, {name}"] = signed(probed)
+        judged = tuned if found else records
+        seeds = len({r.seed for r in judged if r.experiment == "method"})
+        rows[f"{claim.text} ({claim.source})"] = row | {
+            "Seeds": seeds,
+            "Verdict": verdict(claim, found or probed),
+        }
     return scores.frame(rows)
 
 
 def levels(records: Sequence[Record], benchmark: Benchmark) -> pd.DataFrame:
     split, rows = scores.main_split(records), {}
     for level in LEVELS[benchmark]:
+        row: dict[str, object] = {}
         metric = _metric(benchmark, level.short)
+        if not scores.values(records, level.system, split, metric):
+            continue
         found = estimate(scores.resampled(records, level.system, split, metric))
         published = scores.published_mean(benchmark, level.rival or level.system, metric) or 0.0
+        if scores.is_comparable(records):
+            row["The paper's score"] = None if level.rival else published
+            row["The rival's score"] = published if level.rival else None
         is_testable = scores.has_published_corpus(records, benchmark)
-        rows[level.text] = {
-            **({benchmark.heading: published} if scores.is_comparable(records) else {}),
-            f"Ours, {scores.corpus_name(records)}": "{:.1f} ({:.1f} to {:.1f})".format(*found),
+        rows[level.text] = row | {
+            f"Ours, {scores.corpus_name(records)}": with_interval(found),
             "Verdict": level_verdict(level, found, published) if is_testable else NOT_TESTABLE,
         }
     return scores.frame(rows)
@@ -73,22 +96,20 @@ def recall_claim(parses: Parses) -> Html:
     found = {label: r for label, r in recalls(parses, "co-trained").items() if r is not None}
     worst = min(found, key=found.__getitem__)
     return note(
-        f"{HELD if worst == 'ADJP' else DID_NOT_HOLD}: the co-trained parser's lowest recall is "
+        f"{HELD if worst == 'ADJP' else REVERSED}: the co-trained parser's lowest recall is "
         f"for {worst}, at {found[worst]:.1f}%."
     )
 
 
 def findings(*kinds: Mapping[Benchmark, pd.DataFrame]) -> Html:
     """A count of the verdicts in these tables, for each language."""
-    lines = []
-    for benchmark in kinds[0]:
-        tally = Counter(verdict for tables in kinds for verdict in tables[benchmark].Verdict)
-        untested = f", and {tally[NOT_TESTABLE]} cannot be tested here" * (NOT_TESTABLE in tally)
-        lines.append(
-            f"{benchmark.language}: of {tally.total()} claims about F1, {tally[HELD]} held and "
-            f"{tally[DID_NOT_HOLD]} did not{untested}."
+    found = {b: [v for tables in kinds for v in tables[b].Verdict] for b in kinds[0]}
+    return note(
+        *(
+            f"{b.language}: of {len(v)} claims about F1, {verdicts.tally(v)}."
+            for b, v in found.items()
         )
-    return note(*lines)
+    )
 
 
 def claims_table(frame: pd.DataFrame, records: Sequence[Record], benchmark: Benchmark) -> Html:
@@ -98,21 +119,33 @@ def claims_table(frame: pd.DataFrame, records: Sequence[Record], benchmark: Benc
         f"Figures are {benchmark.measure} on {sentences}, with our 95% intervals in brackets. "
         f"Short sentences have at most {SHORT} words."
     )
-    return table(frame, caption + scores.caveat(records, benchmark))
+    links = [_link(str(claim), benchmark) for claim in frame.index]
+    shown = frame.assign(Verdict=list(map(verdicts.badge, frame.Verdict, links)))
+    return table(shown, caption + scores.caveat(records, benchmark))
+
+
+def _link(claim: str, benchmark: Benchmark) -> str:
+    """To the table in the built book that a claim rests on."""
+    if page := next((page for source, page in _SECTIONS.items() if source in claim), None):
+        return f"{page}.html"
+    number = re.search(r"Table (\d)", claim)
+    return f"{_PAGES[benchmark]}.html#maveli-table-{number[1] if number else benchmark.table}"
 
 
 def _metric(benchmark: Benchmark, short: bool) -> str:
     return f"{benchmark.metric}_{SHORT}" if short else benchmark.metric
 
 
-def _published_margin(claim: Claim, benchmark: Benchmark) -> str:
+def _published_margin(claim: Claim, benchmark: Benchmark) -> float | None:
     def f1(system: str) -> float | None:
         if system == "inside-no-heuristics":  # The paper gives only what the heuristics add.
             return (f1("inside") or 0) - (
                 scores.published_mean(PTB, "inside", "heuristics_gain") or 0
             )
-        name = "inside" if system == REFERENCE else system
+        if system == "co-training-0":  # The paper's round 0 has no outside model.
+            return None
+        name = {REFERENCE: "inside", f"{REFERENCE}-co-trained": "co-trained"}.get(system, system)
         return scores.published_mean(benchmark, name, _metric(benchmark, claim.short))
 
     terms = [weight * value for s, weight in claim.weights.items() if (value := f1(s))]
-    return f"{sum(terms):+.1f}" if len(terms) == len(claim.weights) else "no figure"
+    return sum(terms) if len(terms) == len(claim.weights) else None

@@ -10,16 +10,17 @@ from coparse.display.html import Html, note
 from coparse.evaluation.significance import estimate
 from coparse.report import attachments
 from coparse.report.attachments import GOLD_TOKENS, mean, published, resampled
-from coparse.report.scores import frame, is_comparable, signed
+from coparse.report.cells import number, signed
+from coparse.report.scores import frame, is_comparable
 from coparse.report.tables import table
 from coparse.storage.records import Record
 
 _MAIN = ("expEn", "expLatin", "expSOV", "expMix")
 _BEYOND = {
-    "packaged": "Frozen mBERT (the packaged parser)",
     "expMix": "expMix",
     "second-encoder": "Another encoder",
     "two-encoders": "The two averaged",
+    "wide": "wide, the packaged parser",
 }
 _SHORT = {"Stanford": "Stan.", "CoNLL18": "Best"}
 _LOW = "Low-resource mean"
@@ -49,25 +50,28 @@ def main_table(records: Sequence[Record], label: str) -> Html:
     rows = {}
     for name, languages in groups.items():
         row: dict[tuple[str, str], object] = {}
-        for heading, metric in (("Ours", "las"), ("Ours, gold tokens", GOLD_TOKENS)):
-            for mix in _MAIN:
-                cell = f"{mean(records, mix, languages, metric):.1f}"
-                is_seen = languages[0] in MIXES[mix].languages  # type: ignore[index]
-                row[heading, mix.removeprefix("exp")] = f"({cell})" if is_seen else cell
-        for system in (*_MAIN, "Stanford", "CoNLL18") if is_comparable(records) else ():
-            figure = (
-                attachments.printed_mean(system) if name == _LOW else published(system, languages)
-            )
-            row["Published", _SHORT.get(system, system.removeprefix("exp"))] = figure
+        for mix in _MAIN:
+            form = "({:.1f})" if languages[0] in MIXES[mix].languages else "{:.1f}"  # type: ignore[index]
+            row[mix, "Ours"] = number(mean(records, mix, languages), form)
+            if is_comparable(records):
+                row[mix, "Paper"] = _published(mix, name, languages)
+            row[mix, "Gold"] = number(mean(records, mix, languages, GOLD_TOKENS), form)
+        for system, title in _SHORT.items() if is_comparable(records) else ():
+            row["Rivals", title] = _published(system, name, languages)
         rows[name] = row
     caption = (
-        "Table 1. LAS of expEn, expLatin, expSOV and expMix, from automatic tokens unless marked. "
+        "Table 1. LAS of each mix from automatic tokens, beside the paper's. Gold is ours from gold "
+        "tokens. "
         "Our scores in brackets are for a training language. *Not among "
         "multilingual BERT's languages. †Ours is the PUD test set and the paper's is another, so "
         "the two cannot be compared. ‡Gold tokens only. Stan. is Stanford's parser, and Best is "
         "CoNLL 2018's best for each language. Both used a language's own treebank where it had one."
     )
     return table(frame(rows), caption, label, dense=True)
+
+
+def _published(system: str, row: str, languages: Sequence[str]) -> float | None:
+    return attachments.printed_mean(system) if row == _LOW else published(system, languages)
 
 
 def korean_and_japanese_table(records: Sequence[Record], label: str) -> Html:
@@ -102,7 +106,7 @@ def beyond_table(records: Sequence[Record]) -> Html:
     pair = next(record for record in records if record.experiment == "two-encoders")
     names = ", ".join(LANGUAGES[language].name for language in LOW_RESOURCE)
     caption = (
-        f"LAS on {names}, from automatic tokens. All are trained on expMix's sentences. The other "
+        f"LAS on {names}, from automatic tokens. All but wide learn expMix's sentences. The other "
         f"encoder is {pair.settings['second_encoder']}. Brackets hold a paired 95% interval."
     )
     return table(frame(rows), caption)
@@ -114,7 +118,7 @@ def training_table(records: Sequence[Record]) -> Html:
         if record.experiment in MIXES:
             details = record.details
             rows[f"{record.experiment}, seed {record.seed}"] = {
-                ("", "Words"): f"{sum(details['training_words'].values()):,}",
+                ("", "Words"): number(sum(details["training_words"].values()), "{:,}"),
                 ("Dev LAS", "Frozen"): details["dev_las"]["head"],
                 ("Dev LAS", "Tuned"): details["dev_las"].get("tuned"),
                 ("Minutes", "Frozen"): details["seconds"]["head"] / 60,
@@ -130,7 +134,7 @@ def training_table(records: Sequence[Record]) -> Html:
 def sources_table(records: Sequence[Record]) -> Html:
     mixes = {record.experiment: record.details for record in records if record.experiment in MIXES}
     words = pd.DataFrame({mix: details["training_words"] for mix, details in mixes.items()})
-    rows = words.map(lambda count: f"{count:,.0f}", na_action="ignore")
+    rows = words.map(lambda count: number(count, "{:,.0f}"), na_action="ignore")
     licences = {k: v for details in mixes.values() for k, v in details["licences"].items()}
     rows["Licence"] = pd.Series(licences).fillna("see the treebank")
     edition = records[0].details["edition"]

@@ -1,6 +1,5 @@
 """Tran and Bisazza's claims, with verdicts computed from the records."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,14 +11,16 @@ from coparse.dependency.settings import MIXES
 from coparse.display.html import Html, note
 from coparse.evaluation.significance import estimate
 from coparse.report import attachments, transfer
+from coparse.report import verdicts as rules
 from coparse.report.attachments import GOLD_TOKENS, NOT_IN_MBERT
-from coparse.report.claims import DID_NOT_HOLD, HELD, NOT_TESTABLE
-from coparse.report.scores import frame, is_comparable, signed
+from coparse.report.cells import Cell, number, signed, with_interval
+from coparse.report.scores import frame, is_comparable
 from coparse.report.tables import table
+from coparse.report.verdicts import HELD, NOT_TESTABLE, REVERSED
 from coparse.storage.records import Record
 
-Row = tuple[str, str, str, bool | None]
-"""A claim, the paper's figure, ours, and whether it held."""
+Row = tuple[str, Cell | None, Cell | None, str]
+"""A claim, the published figure that it names, ours, and the verdict."""
 
 
 class Term(NamedTuple):
@@ -80,30 +81,32 @@ _MARGINS = {
 
 
 def verdicts(records: Sequence[Record]) -> pd.DataFrame:
-    names = {True: HELD, False: DID_NOT_HOLD, None: NOT_TESTABLE}
     found = (*_levels(records), *_margins(records), *_correlations(records), _outliers(records))
     rows = {
-        claim: {"Published": theirs, "Ours": ours, "Verdict": names[held]}
-        for claim, theirs, ours, held in found
+        claim: {"Published": theirs, "Ours": ours, "Verdict": verdict}
+        for claim, theirs, ours, verdict in found
     }
     return frame(rows).drop(columns=[] if is_comparable(records) else "Published")
 
 
 def findings(rows: pd.DataFrame) -> Html:
-    tally = Counter(rows.Verdict)
-    untested = f", and {tally[NOT_TESTABLE]} cannot be tested here" * (NOT_TESTABLE in tally)
     return note(
-        f"Tran and Bisazza: of {len(rows)} claims, {tally[HELD]} held and {tally[DID_NOT_HOLD]} "
-        f"did not{untested}."
+        f"Tran and Bisazza: of {len(rows)} claims, on one seed, {rules.tally(rows.Verdict)}."
     )
 
 
 def claims_table(rows: pd.DataFrame) -> Html:
     caption = (
         "LAS from automatic tokens, a margin in it, or a correlation with it. Brackets hold our "
-        "95% intervals. Several languages are averaged, and unseen ones are those not in expMix."
+        "95% intervals. Several languages are averaged, and unseen ones are those not in expMix. "
+        "Where a claim names a rival, the published figure is the rival's."
     )
-    return table(rows, caption)
+    links = ["dependency.html#tran-" + _source(str(claim)) for claim in rows.index]
+    return table(rows.assign(Verdict=list(map(rules.badge, rows.Verdict, links))), caption)
+
+
+def _source(claim: str) -> str:
+    return "figure-1" if "(4.3)" in claim else "table-2" if "Korean" in claim else "table-1"
 
 
 def _levels(records: Sequence[Record]) -> Iterator[Row]:
@@ -125,10 +128,10 @@ def _levels(records: Sequence[Record]) -> Iterator[Row]:
         )
         if is_comparable(records) and attachments.has(records, system, languages) and theirs:
             found = estimate(attachments.resampled(records, system, languages))
-            held = found.high >= theirs if is_own else found.low > theirs
-            yield claim, f"{theirs:.1f}", "{:.1f} ({:.1f} to {:.1f})".format(*found), held
+            rule = rules.on_reaching if is_own else rules.on_gain
+            yield claim, number(theirs), with_interval(found), rule(found, theirs)
         else:
-            yield claim, f"{theirs:.1f}", "–", None
+            yield claim, number(theirs), None, NOT_TESTABLE
 
 
 def _margins(records: Sequence[Record]) -> Iterator[Row]:
@@ -137,9 +140,9 @@ def _margins(records: Sequence[Record]) -> Iterator[Row]:
         if all(attachments.has(records, term.system, term.languages) for term in terms):
             parts = [term.weight * attachments.resampled(records, *term[1:]) for term in terms]
             found = estimate(np.sum(parts, 0))
-            yield claim, f"{theirs:+.1f}", signed(found), found.low > 0
+            yield claim, number(theirs, "{:+.1f}"), signed(found), rules.on_gain(found)
         else:
-            yield claim, f"{theirs:+.1f}", "–", None
+            yield claim, number(theirs, "{:+.1f}"), None, NOT_TESTABLE
 
 
 def _correlations(records: Sequence[Record]) -> Iterator[Row]:
@@ -151,16 +154,17 @@ def _correlations(records: Sequence[Record]) -> Iterator[Row]:
         ("LAS does not follow η elsewhere", "eta", transfer.UNRELATED),
         ("LAS does not follow σ", "sigma", transfer.ALL),
     ):
-        found, held = transfer.correlation(rows, measure, group), None
-        if found:
-            held = found.low > 0 if group == transfer.RELATED else found.low <= 0 <= found.high
-        yield f"{claim} (4.3)", "no figure", transfer.shown(found), held
+        found = transfer.correlation(rows, measure, group)
+        verdict = (
+            rules.on_gain(found) if group == transfer.RELATED else rules.on_no_correlation(found)
+        )
+        yield f"{claim} (4.3)", None, transfer.shown(found), verdict
 
 
 def _outliers(records: Sequence[Record]) -> Row:
     claim = "Of mBERT's languages, Japanese and Vietnamese score lowest (4.4)"
     known = [language for language in LANGUAGES if language not in NOT_IN_MBERT]
     if not attachments.has(records, "expMix", known):
-        return claim, "ja, vi", "–", None
+        return claim, None, None, NOT_TESTABLE
     lowest = sorted(known, key=lambda x: attachments.mean(records, "expMix", [x]) or 0)[:2]
-    return claim, "ja, vi", ", ".join(lowest), set(lowest) == {"ja", "vi"}
+    return claim, None, Cell(", ".join(lowest)), HELD if set(lowest) == {"ja", "vi"} else REVERSED

@@ -17,4 +17,5 @@ def gold_trees(record: Record, split: str, folder: str, encoding: str) -> list[B
 def scored_trees(record: Record, folder: str, encoding: str) -> list[BracketedTree]:
     """The test trees that the record's first result counts, which may be only the short ones."""
     most = max(counts.words for counts in record.results[0].counts)
-    return [t for t in gold_trees(record, "test", folder, encoding) if len(t.scored) <= most]
+    split = "test-subset" if record.results[0].split.startswith("test-subset") else "test"
+    return [t for t in gold_trees(record, split, folder, encoding) if len(t.scored) <= most]

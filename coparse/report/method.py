@@ -17,17 +17,29 @@ from coparse.storage.records import Record
 from coparse.text.sentence import Offsets, over_words
 
 _STAGES = ("inside", "self-trained", "co-trained")
+_GLOSSES = {
+    "セリヌンティウス": (
+        "If you trust me so little, very well: there is a stonemason named Selinuntius in this "
+        "city."
+    ),
+}
 
 
 def findings(records: Sequence[Record], benchmark: Benchmark = PTB) -> Html:
     """`records` start with the method's and hold the baselines', as everywhere in this module."""
     split, metric = main_split(records), benchmark.metric
-    effects = [
-        ("Self-training", "self-trained", "inside"),
-        ("The outside view with co-training", "co-trained", "self-trained"),
-        ("Taken together, bootstrapping", "co-trained", "inside"),
+    settings = records[0].settings
+    rounds = settings["self_training_rounds"], settings["co_training_rounds"]
+    effects = [("Self-training", "self-trained", "inside")] * bool(rounds[0])
+    effects += [
+        (
+            "Adding the outside view" + ", with co-training," * bool(rounds[1]),
+            "co-trained",
+            "self-trained",
+        )
     ]
-    if records[0].settings["heuristics"]:
+    effects += [("Taken together, bootstrapping", "co-trained", "inside")] * all(rounds)
+    if settings["heuristics"] and scores.curve_split(records) == split:
         effects.append(("Using the heuristics", "inside", "inside-no-heuristics"))
     ours, baseline = (
         scores.mean(records, s, split, metric) for s in ("co-trained", benchmark.baseline)
@@ -60,7 +72,7 @@ def main_table(
     for system in systems:
         row = {
             (ours, "Mean"): scores.mean(records, system, split, metric),
-            (ours, "95% interval"): scores.mean_interval(records, system, split, metric) or "–",
+            (ours, "95% interval"): scores.mean_interval(records, system, split, metric),
             (ours, "Max"): max(scores.values(records, system, split, metric), default=None),
             (ours, "≤10 words"): scores.mean(records, system, split, short),
         }
@@ -73,7 +85,7 @@ def main_table(
     caption = (
         f"{f'{source}. ' if label else ''}Unlabelled {benchmark.measure} on "
         f"{scores.describe_split(records, split)}. "
-        "Mean and max are over seeds; the interval is a bootstrap over sentences."
+        "Mean and max are over seeds, and the interval covers seeds and sentences."
     )
     filled = frame(rows).dropna(axis="columns", how="all")
     return table(filled, caption + caveat(records, benchmark), label)
@@ -85,7 +97,7 @@ def headline_table(records: Sequence[Record]) -> Html:
         ours = f"Ours, {scores.corpus_name(records)}"
         rows[NAMES[system]] = {
             (ours, "F1"): scores.mean(records, system, split),
-            (ours, "95% interval"): scores.mean_interval(records, system, split) or "–",
+            (ours, "95% interval"): scores.mean_interval(records, system, split),
         }
         if scores.is_comparable(records):
             rows[NAMES[system]][PTB.heading, "F1"] = scores.published_value("Table 1", system)
@@ -111,13 +123,13 @@ def seed_table(records: Sequence[Record]) -> Html:
     rows = {}
     for record in records:
         if slices := record.details.get("slices"):
-            chosen = record.details["validation"][str(slices)]
-            rows[f"Ours, seed {record.seed}"] = [str(slices), chosen["seed_mcc"], chosen["seed_f1"]]
+            chosen = record.details["validation"].get(str(slices), {})
+            rows[f"Ours, seed {record.seed}"] = [slices, *map(chosen.get, ("seed_mcc", "seed_f1"))]
     if scores.is_comparable(records):
         theirs = (
             scores.published_value("Section 4.2.2", "inside", m) for m in ("seed_mcc", "seed_f1")
         )
-        rows[PTB.heading] = ["up to 6", *theirs]
+        rows[PTB.heading] = [6, *theirs]
     seeds = pd.DataFrame.from_dict(rows, orient="index", columns=["Slices", "MCC", "F1"])
     return table(seeds, "The inside classifier on held-out seed examples, from 0 to 100.")
 
@@ -159,15 +171,19 @@ def example_figure(
     if not (train := gold_trees(record, "train", folder, encoding)):
         return missing_corpus(record.corpus, label)
     gold = train[record.details["example"]]
+    if gloss := next((text for word, text in _GLOSSES.items() if word in gold.tokens), None):
+        caption += f" In a model-written gloss: “{gloss}”"
 
     def is_crossing(span: Offsets) -> bool:
         return any(crosses(words, gold_spans(gold)) for words in over_words([span], gold.scored))
 
-    drawings = {}
-    for system in ("inside", "co-trained"):
-        spans = [(start, end) for start, end in record.details["example_trees"][system]]
+    drawings, trees = {}, record.details["example_trees"]
+    is_same = trees["inside"] == trees["co-trained"]
+    for system in ("inside",) if is_same else ("inside", "co-trained"):
+        spans = [(start, end) for start, end in trees[system]]
         crossing = list(filter(is_crossing, spans))
-        title = f"{NAMES[system]}: {len(crossing)} crossing"
+        name = "Inside and co-trained alike" if is_same else NAMES[system]
+        title = f"{name}: {len(crossing)} crossing"
         drawings[title] = draw_tree(gold.tokens, spans, crossing)
     drawings["Gold"] = draw_tree(gold.tokens, [(start, end) for _, start, end in gold.brackets])
     return figure(panels(drawings, stacked=True), caption, label)
@@ -184,10 +200,11 @@ def _rounds_table(
     for step, system in ours.items():
         row = {
             f"Ours, {scores.corpus_name(records)}": scores.mean(
-                records, system, main_split(records)
+                records, system, scores.curve_split(records)
             )
         }
         if scores.is_comparable(records):
             row[PTB.heading] = scores.published_value(f"Table {number}", theirs[step])
         rows[f"Round {step}" if step.isdigit() else step] = row
-    return table(frame(rows), caption, f"maveli-table-{number}")
+    caption += f" Ours is on {scores.describe_split(records, scores.curve_split(records))}."
+    return table(frame(rows), caption + caveat(records), f"maveli-table-{number}")

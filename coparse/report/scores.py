@@ -10,6 +10,7 @@ import pandas as pd
 from coparse.corpora.benchmarks import KTB, PTB, Benchmark
 from coparse.display.html import Html, note
 from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
+from coparse.report.cells import Cell, interval
 from coparse.storage.files import BOOK
 from coparse.storage.records import Record, Result
 
@@ -21,7 +22,8 @@ NAMES = {
     "inside": "Inside",
     "self-trained": "Inside, self-trained",
     "co-trained": "Inside and outside, co-trained",
-    "student": "Student (our own system)",
+    "rule-free": "Rule-free student (ours)",
+    "student": "Student (ours, with rules)",
     "oracle": "Oracle binary trees (uses gold)",
 }
 CORPORA = {
@@ -30,6 +32,10 @@ CORPORA = {
     "mctb-zh": "Multi-domain Chinese",
     "ctb": "CTB",
     "keyaki": "Keyaki",
+    "icon": "ICON",
+    "greynir": "Greynir",
+    "pcc": "Potsdam Commentary Corpus",
+    "floresta": "Floresta",
     "embedded": "Embedded corpus",
 }
 
@@ -62,10 +68,10 @@ def mean(
 
 def mean_interval(
     records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
-) -> str | None:
+) -> Cell | None:
     if not results(records, system, split):
         return None
-    return "{1:.1f} to {2:.1f}".format(*estimate(resampled(records, system, split, metric)))
+    return interval(estimate(resampled(records, system, split, metric)))
 
 
 def difference(
@@ -74,10 +80,6 @@ def difference(
     """The mean gain of `system` over `other`, and its paired interval."""
     ours, theirs = (resampled(records, name, split, metric) for name in (system, other))
     return estimate(weighted_sum([(1, ours), (-1, theirs)]))
-
-
-def signed(gain: Estimate) -> str:
-    return "{:+.1f} ({:+.1f} to {:+.1f})".format(*gain)
 
 
 def effect(
@@ -121,13 +123,18 @@ def published_value(
 
 
 def is_comparable(records: Sequence[Record]) -> bool:
-    """The embedded corpus is model-labelled, so no published figure is set beside its scores."""
-    return records[0].corpus != "embedded"
+    """No published figure is set beside scores on a reader's corpus, or on the embedded one."""
+    return records[0].corpus in ("ptb", "ptb-sample", "ctb", "mctb-zh", "keyaki", "ud")
 
 
 def main_split(records: Sequence[Record]) -> str:
     """The test split that the first record was scored on."""
     return records[0].results[0].split
+
+
+def curve_split(records: Sequence[Record]) -> str:
+    """Where the first record's rounds were scored. Fine-tuned ones are on short dev sentences."""
+    return records[0].details.get("curves") or main_split(records)
 
 
 def has_published_corpus(records: Sequence[Record], benchmark: Benchmark) -> bool:
@@ -176,7 +183,9 @@ def provenance(records: Sequence[Record], benchmark: Benchmark | None = PTB) -> 
         f"{sum(record.seconds for record in records) / 60:.1f} minutes in all ({first.hardware}), "
         "not counting any encoding that was already cached."
     )
-    if is_comparable(records):
+    if stale := next((record for record in records if record.stale), None):
+        summary = note(f"Warning: {stale.staleness}", kind="warning") + summary
+    if first.corpus != "embedded":
         return summary
     banner = note(
         "This run used the embedded corpus, not a treebank. It has 150 original English "

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from coparse.display.html import Html, note
 from coparse.report import scores
+from coparse.report.cells import signed
 from coparse.report.tables import table
 from coparse.storage.records import Record
 
@@ -73,7 +74,7 @@ def precision_table(record: Record) -> Html:
         rows[precision] = {
             "Sentences a second": rate,
             "Sentence F1": scores.mean([record], f"packaged-{precision}", split),
-            "Against fp32": scores.signed(change),
+            "Against fp32": signed(change),
             f"Loses at most {_MOST_F1_LOST}": "Yes" if change.value >= -_MOST_F1_LOST else "No",
         }
     caption = (

@@ -6,6 +6,7 @@ import pandas as pd
 
 from coparse.display.html import Html, figure, note
 from coparse.report import scores
+from coparse.report.cells import signed
 from coparse.report.plots import line_plot
 from coparse.report.tables import table
 from coparse.storage.records import Record
@@ -79,13 +80,13 @@ def ablation_table(records: Sequence[Record]) -> Html:
     rows = {}
     for system, title in {"student": "The full system", **_ABLATIONS}.items():
         gain = scores.difference(paired, system, "student", "test")
-        change = "" if system == "student" else scores.signed(gain)
+        change = None if system == "student" else signed(gain)
         rows[title] = [*(scores.mean(paired, system, split) for split in ("dev", "test")), change]
     columns = ["Dev", "Test", "Change on test (95% interval)"]
     return table(
         pd.DataFrame.from_dict(rows, orient="index", columns=columns),
         f"Sentence F1 ({scores.corpus_name(records)}) with one ingredient removed, "
-        f"for seed {seed} alone. Intervals are paired, over sentences. They leave out the luck of "
+        f"for seed {seed} alone. Intervals are paired, over sentences. With one seed they leave out the luck of "
         "the seed, so read a change against the spread of the seeds at the top of this page.",
     )
 

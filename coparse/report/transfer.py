@@ -10,6 +10,7 @@ from coparse.dependency.settings import MIXES
 from coparse.display.html import Html, figure
 from coparse.evaluation.significance import Estimate
 from coparse.report import attachments
+from coparse.report.cells import Cell, with_interval
 from coparse.report.plots import scatter_plots
 from coparse.report.scores import frame
 from coparse.report.tables import table
@@ -43,14 +44,21 @@ def correlation(rows: pd.DataFrame, measure: str, group: str) -> Estimate | None
     return Estimate(found.statistic, *found.confidence_interval())
 
 
-def shown(found: Estimate | None) -> str:
-    return "{:+.2f} ({:+.2f} to {:+.2f})".format(*found) if found else "–"
+def shown(found: Estimate | None) -> Cell | None:
+    return with_interval(found, "{:+.2f}")
 
 
 def transfer_figure(records: Sequence[Record], label: str) -> Html:
     description = "Each language's LAS against three measures of its nearness to the training data."
     plots = scatter_plots(measures(records), MEASURES, "las", "LAS (%)", description)
-    caption = "Figure 1. expMix on the test languages that it is not trained on, by their codes."
+    rows = measures(records)
+    strengths = {title: correlation(rows, measure, ALL) for measure, title in MEASURES.items()}
+    known = {title.removesuffix(" (%)"): found.value for title, found in strengths.items() if found}
+    caption = "Figure 1. expMix on the test languages that it is not trained on. "
+    if known:
+        best = max(known, key=known.__getitem__)
+        caption += f"LAS goes most closely with: {best} (r = {known[best]:.2f}). "
+    caption += f"Key: {', '.join(f'{code} {LANGUAGES[code].name}' for code in sorted(rows.index))}."
     return figure(plots, caption, label)
 
 

@@ -1,0 +1,74 @@
+"""Why the method falls short: what its classifiers know, and what they tell each other."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from coparse.display.html import Html, note
+from coparse.report import scores
+from coparse.report.cells import signed
+from coparse.report.tables import table
+from coparse.storage.records import Record
+
+_CLASSIFIERS = {
+    "inside-no-heuristics": "Inside, from the seeds",
+    "self-trained-no-heuristics": "Inside, self-trained",
+    "outside-self-trained": "Outside, before co-training",
+    "outside-co-trained": "Outside, co-trained",
+    "co-trained": "Their product, with the heuristics",
+}
+_READINGS = {
+    "as-read": "As we read the paper",
+    "seeds-dropped": "Without the seeds after the first round, as in Figure 2",
+    "sets-replaced": "With only the last round's confident spans",
+    "no-band": "With no doubtful spans left out",
+    "one-slice": "With one slice, as the authors' code mostly has",
+}
+
+
+def edges_table(records: Sequence[Record]) -> Html:
+    runs = [record.details["edges"] for record in records if "edges" in record.details]
+    rows = {
+        title: {edge.capitalize(): fmean(run[name][edge] for run in runs) for edge in runs[0][name]}
+        for name, title in _CLASSIFIERS.items()
+    }
+    caption = (
+        "How often a gold phrase outscores a distituent that differs by one word at one edge, in "
+        f"{scores.describe_split(records, scores.curve_split(records))}. Chance is 50%."
+    )
+    return table(scores.frame(rows), caption)
+
+
+def confident_table(records: Sequence[Record]) -> Html:
+    runs = [record.details["confident"] for record in records if "confident" in record.details]
+    rows = {}
+    for name in runs[0]:
+        view, stage, *step = name.split("-")
+        when = f"{stage}-training round {step[0]}" if step else "before co-training"
+        shares = [fmean(run[name][side] for run in runs) for side in (0, 1)]
+        rows[f"{view.capitalize()}, {when}"] = {
+            "Constituents": shares[0],
+            "Distituents": 100 - shares[1],
+        }
+    caption = "The percentage of each confident set that the gold training trees bear out."
+    return table(scores.frame(rows), caption)
+
+
+def readings_table(records: Sequence[Record]) -> Html:
+    split, stages = scores.main_split(records), ("inside", "self-trained", "co-trained")
+    rows: dict[str, dict[str, object]] = {}
+    for name, title in _READINGS.items():
+        gain = scores.difference(records, f"{name}-co-trained", "as-read-co-trained", split)
+        rows[title] = {s.capitalize(): scores.mean(records, f"{name}-{s}", split) for s in stages}
+        rows[title]["Change, co-trained"] = None if name == "as-read" else signed(gain)
+    seeds = len({record.seed for record in records})
+    caption = f"Sentence F1 on {scores.describe_split(records, split)}, for {seeds} seed{'s' * (seeds > 1)}."
+    return table(scores.frame(rows), caption)
+
+
+def missing_overnight() -> Html:
+    return note(
+        "No run of the overnight profile is recorded, so the paper's own classifier, a fully "
+        "fine-tuned encoder, has not been scored here. Every verdict on Maveli and Cohen is on a "
+        "frozen encoder with a linear probe, and may be a verdict on the probe.",
+        kind="warning",
+    )

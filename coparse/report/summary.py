@@ -1,0 +1,69 @@
+"""What reproduced, in a sentence or two for each paper."""
+
+from collections.abc import Mapping, Sequence
+
+from coparse.corpora.benchmarks import KTB, Benchmark
+from coparse.corpora.ud_languages import LOW_RESOURCE
+from coparse.evaluation.significance import estimate
+from coparse.report import attachments, scores, verdicts
+from coparse.storage.records import Record
+
+Evidence = Mapping[Benchmark, Sequence[Record]]
+_DID = {
+    verdicts.HELD: "helped",
+    verdicts.REVERSED: "hurt",
+    verdicts.INCONCLUSIVE: "was inconclusive",
+}
+_REACHED = {
+    verdicts.HELD: "reproduced",
+    verdicts.REVERSED: "did not reproduce",
+    verdicts.INCONCLUSIVE: "is within chance of ours",
+}
+
+
+def maveli_and_cohen(probed: Evidence, tuned: Evidence) -> str:
+    """It rests on the fine-tuned runs once every language has one."""
+    is_tuned = all(tuned.get(benchmark) for benchmark in probed)
+    evidence = tuned if is_tuned else probed
+    outcomes: dict[str, list[str]] = {}
+    for benchmark, records in evidence.items():
+        split = scores.main_split(records)
+        gain = scores.difference(records, "co-trained", "inside", split, benchmark.metric)
+        outcomes.setdefault(_DID[verdicts.on_gain(gain)], []).append(benchmark.language)
+    effects = ", and ".join(f"{did} in {_listed(names)}" for did, names in outcomes.items())
+    how = (
+        "Fine-tuned as in the paper"
+        if is_tuned
+        else "With a frozen encoder, where the paper fine-tunes"
+    )
+    sentence = f"{how}, self-training and co-training together {effects}"
+    if not scores.has_published_corpus(records := evidence[KTB], KTB):
+        return f"{sentence}."
+    ours = estimate(scores.resampled(records, "co-trained", scores.main_split(records), KTB.metric))
+    theirs = scores.published_mean(KTB, "co-trained", KTB.metric) or 0
+    return (
+        f"{sentence}; the one score that can be compared, Japanese's {theirs:.1f} F1, "
+        f"{_REACHED[verdicts.on_reaching(ours, theirs)]} ({ours.value:.1f})."
+    )
+
+
+def tran_and_bisazza(records: Sequence[Record]) -> str:
+    ours = estimate(attachments.resampled(records, "expMix", LOW_RESOURCE))
+    sentence = (
+        f"Trained on eight other languages, one parser attaches and labels {ours.value:.1f}% of "
+        "the words of six languages that it has no trees for"
+    )
+    if not scores.is_comparable(records):
+        return f"{sentence}."
+    theirs, rivals = map(attachments.printed_mean, ("expMix", "CoNLL18"))
+    passes = (
+        "reproduced" if verdicts.on_gain(ours, rivals) == verdicts.HELD else "did not reproduce"
+    )
+    return (
+        f"{sentence}, against the paper's {theirs}%, so its lead over the best systems of CoNLL 2018 "
+        f"({rivals}%) {passes}, on one seed."
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
