@@ -10,15 +10,15 @@ from coparse.storage.files import cache_folder, features_folder
 
 def data(name: Annotated[str | None, Argument(help="A corpus to fetch.")] = None) -> None:
     """List the corpora with their licences, or fetch one."""
-    from coparse.corpora.catalogue import SOURCES, availability, load_corpus
-    from coparse.corpora.ud import load_ud
+    from coparse.corpora.catalogue import SOURCES, TREES_OF_ARCS, availability, load_corpus
+    from coparse.corpora.ud import OFFICIAL, load_ud
     from coparse.corpora.ud_open import load_ud_open
 
     if name is None:
         for corpus, source in SOURCES.items():
             print(f"{corpus}: {availability(corpus)}\n  {source.credit}\n  {source.licence}")
-    elif name in ("ud", "ud-open"):
-        ud = load_ud() if name == "ud" else load_ud_open()
+    elif name in TREES_OF_ARCS:
+        ud = load_ud_open() if name == "ud-open" else load_ud(official=name == OFFICIAL)
         treebanks = {treebank for treebank, _ in ud.files}
         print(f"{name}: {ud.edition}, {len(treebanks)} treebanks\n  {SOURCES[name].licence}")
     else:

@@ -118,9 +118,12 @@ SOURCES = {
         "Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer and Manning; UD English EWT 2.2",
         "CC BY-SA 4.0",
     ),
-    "ud": Source(
-        "Nivre and the other Universal Dependencies contributors; release 2.2",
-        "by treebank, mostly CC BY-SA or CC BY-NC-SA",
+    **dict.fromkeys(
+        ud.NAMES,
+        Source(
+            "Nivre and the other Universal Dependencies contributors; release 2.2",
+            "by treebank, mostly CC BY-SA or CC BY-NC-SA",
+        ),
     ),
     "ud-open": Source(
         "The Universal Dependencies contributors; 28 treebanks that allow commercial use",
@@ -128,8 +131,9 @@ SOURCES = {
     ),
     "embedded": Source("original sentences, model-labelled", "as coparse", read=splits.embedded),
 }
+TREES_OF_ARCS = (*ud.NAMES, "ud-open")
 # The papers' figures are set beside these corpora, so no reader's folder may take their names.
-_RESERVED = ("ptb-sample", "ptb", "mctb-zh", "ctb", "keyaki", "ewt", "ud", "ud-open", "embedded")
+_RESERVED = ("ptb-sample", "ptb", "mctb-zh", "ctb", "keyaki", "ewt", "embedded", *TREES_OF_ARCS)
 
 
 def availability(name: str) -> str:
@@ -138,8 +142,8 @@ def availability(name: str) -> str:
         return "read from a licence holder's folder, never fetched"
     if name == "ewt":
         here = ewt_folder().is_dir()
-    elif name == "ud":
-        here = ud.local_folder() is not None
+    elif name in ud.NAMES:
+        here = ud.local_folder(name == ud.OFFICIAL) is not None
     elif name == "ud-open":
         here = all(file.download.local() for file in ud_open.files())
     else:
@@ -168,7 +172,7 @@ def load_corpus(name: str | Path, folder: str | Path = "", encoding: str = "") -
     """
     name, folder = locate(name, folder)
     path = Path(folder).expanduser()
-    if name in ("ud", "ud-open"):
+    if name in TREES_OF_ARCS:
         raise CoparseError(f"{name} has dependency trees, and this needs a treebank of phrases")
     if name in ("ptb", "ctb"):
         return _licensed(name, folder, encoding)

@@ -29,7 +29,9 @@ _SHARED_TASK = (
     "8c590c2239389029282f7e8359dd9b6363162e54/official-submissions/01-blind-input"
 )
 _MANIFEST = "MANIFEST.tsv"
-_UNPACKED = "ud-2.2"
+OFFICIAL = "ud-2.2"
+NAMES = ("ud", OFFICIAL)
+"""A record of `ud` is of the stand-in. Where there is none, asking for it computes the other."""
 
 
 @dataclass(frozen=True)
@@ -69,17 +71,17 @@ class Treebanks:
         return digest.hexdigest()
 
 
-def local_folder() -> Path | None:
+def local_folder(official: bool = False) -> Path | None:
     """The stand-in under COPARSE_DATA, or else a release that has been fetched."""
     own = Path(os.environ.get("COPARSE_DATA") or cache_folder() / "data").expanduser() / "ud"
-    if (own / _MANIFEST).is_file():
+    if (own / _MANIFEST).is_file() and not official:
         return own
-    unpacked = cache_folder() / "data" / _UNPACKED
+    unpacked = cache_folder() / "data" / OFFICIAL
     return unpacked if (unpacked / "complete").exists() else None
 
 
-def load_ud(folder: str | Path = "") -> Treebanks:
-    path = Path(folder).expanduser() if folder else local_folder() or _fetch_release()
+def load_ud(folder: str | Path = "", official: bool = False) -> Treebanks:
+    path = Path(folder).expanduser() if folder else local_folder(official) or _fetch_release()
     return _stand_in(path) if (path / _MANIFEST).is_file() else _release(path)
 
 
@@ -104,12 +106,12 @@ def _release(folder: Path) -> Treebanks:
         files[treebank, role.removeprefix("ud-")] = [path]
     if not files:
         raise MissingCorpusError(f"{folder}: has no UD file, such as en_ewt-ud-train.conllu")
-    return Treebanks("UD 2.2", files)
+    return Treebanks("UD 2.2", files, name=OFFICIAL)
 
 
 def _fetch_release() -> Path:
     """Members are written by their base names alone, so none can land outside the folder."""
-    folder = cache_folder() / "data" / _UNPACKED
+    folder = cache_folder() / "data" / OFFICIAL
     with tarfile.open(RELEASE.fetch()) as archive:
         for member in archive:
             name = PurePosixPath(member.name.replace("\\", "/")).name

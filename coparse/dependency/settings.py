@@ -91,6 +91,7 @@ DEPENDENCY_PROFILES = {
         learning_rate=5e-6,
         decay=False,
         validate_every=500,
+        treebanks=tuple(LANGUAGES[code].test for code in (*MIXES["expMix"].languages, "ja")),
     ),
 }
 WIDE_WORDS, WIDE_DEV_WORDS = 12_000, 300

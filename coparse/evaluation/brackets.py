@@ -1,5 +1,6 @@
 """Unlabelled bracket scores: sentence and corpus F1 after Kim et al. (2019), and EVALB."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
@@ -44,6 +45,20 @@ def count_tree(tree: BracketedTree, predicted: Iterable[Offsets]) -> Counts:
     spans = sorted(dict.fromkeys(over_words(predicted, tree.scored)), key=lambda s: s[1] - s[0])
     kim, evalb = (count(gold_spans(tree), spans, len(tree.scored), c) for c in (False, True))
     return Counts(*kim[:4], *evalb[4:])
+
+
+def count_labelled(tree: BracketedTree, predicted: Iterable[tuple[str, Offsets]]) -> Counts:
+    """Phrases of two words or more, which match if their labels do too, less any function tag."""
+
+    def phrases(brackets: Iterable[tuple[str, Offsets]]) -> Counter[tuple[str, Offsets]]:
+        return Counter(
+            (re.split("[-=|]", label)[0], words)
+            for label, span in brackets
+            for words in _wide(over_words([span], tree.scored))
+        )
+
+    gold, found = phrases((b.label, (b.start, b.end)) for b in tree.brackets), phrases(predicted)
+    return Counts(len(tree.scored), *2 * ((gold & found).total(), gold.total(), found.total()))
 
 
 def scores(counts: Sequence[Counts]) -> dict[str, float]:

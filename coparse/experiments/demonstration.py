@@ -47,7 +47,11 @@ def show(parser: Parser, text: object, with_scores: bool = True) -> Html:
 
 def read_dependency_parser(namespace: Mapping[str, Any]) -> DependencyParser:
     check_names(namespace, ["sentence", "language", "model", "profile"])
-    profile, model = check(Plan, {"profile": namespace["profile"]}).profile, namespace["model"]
+    profile = check(Plan, {"profile": namespace["profile"]}).profile
+    return load_dependency_parser(profile, namespace["model"])
+
+
+def load_dependency_parser(profile: str, model: str | None = None) -> DependencyParser:
     if model or profile != "smoke":
         return DependencyParser.from_pretrained(str(model) if model else None)
     with TemporaryDirectory() as folder:

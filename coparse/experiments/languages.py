@@ -34,6 +34,12 @@ class Language:
     rule_free: Experiment[StudentSettings]
 
 
+def rule_free(code: str) -> Experiment[StudentSettings]:
+    return RULE_FREE.with_profiles(
+        {k: for_language(s, code) for k, s in RULE_FREE.profiles.items()}
+    )
+
+
 def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> Language:
     def adapted(
         profiles: Mapping[str, Options], frozen: dict[str, Any], laptop: dict[str, Any]
@@ -73,7 +79,7 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
             student_experiment("no-views", changed(students, views=())),
             student_experiment("no-word-classes", changed(students, word_class_cues=False)),
         ],
-        RULE_FREE.with_profiles({k: for_language(s, code) for k, s in RULE_FREE.profiles.items()}),
+        rule_free(code),
     )
 
 

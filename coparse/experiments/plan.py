@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from coparse.corpora import ud
 from coparse.corpora.catalogue import SOURCES, Corpus, load_corpus, locate
 from coparse.corpora.downloads import MissingCorpusError
 from coparse.corpora.ud import Treebanks, load_ud
@@ -60,7 +61,7 @@ class Plan(Frozen, frozen=True):
 
     @property
     def is_own_corpus(self) -> bool:
-        return bool(self.corpus_folder) and self.corpus not in ("ptb", "ctb", "ewt", "ud")
+        return bool(self.corpus_folder) and self.corpus not in ("ptb", "ctb", "ewt", *ud.NAMES)
 
     def on(self, corpus: str) -> "Plan":
         """This plan for another corpus or, in a trial that cannot have it, the embedded one."""
@@ -74,9 +75,13 @@ class Plan(Frozen, frozen=True):
         return load_corpus(self.corpus, self.corpus_folder, self.corpus_encoding)
 
     def load_treebanks(self) -> Treebanks:
-        if self.corpus not in ("ud", "embedded"):
-            raise CoparseError(f"corpus = {self.corpus!r}: dependency parsing needs ud or embedded")
-        return load_ud(self.corpus_folder) if self.corpus == "ud" else EmbeddedTreebanks()
+        if self.corpus == "embedded":
+            return EmbeddedTreebanks()
+        if self.corpus not in ud.NAMES:
+            raise CoparseError(
+                f"corpus = {self.corpus!r}: dependency parsing needs ud, ud-2.2 or embedded"
+            )
+        return load_ud(self.corpus_folder, official=self.corpus == ud.OFFICIAL)
 
 
 PARAMETERS = [name for name in Plan.model_fields if name != "overrides"]

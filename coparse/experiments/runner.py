@@ -73,6 +73,8 @@ def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     records = dict(stored)
     if missing := [seed for seed in names if seed not in records]:
         corpus = corpus or experiment.load(plan)
+        if corpus.name != plan.corpus:  # `ud` has turned out to be the official release.
+            return run(experiment, plan.model_copy(update={"corpus": corpus.name}))
         announce(f"{experiment.name}: computing seeds {missing} of {profile} on {corpus.name}")
         commit, started = _commit(), time.perf_counter()
         identity = (corpus.checksum, _identity(settings))

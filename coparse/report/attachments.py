@@ -7,6 +7,7 @@ from statistics import fmean
 import numpy as np
 import pandas as pd
 
+from coparse.corpora import ud
 from coparse.corpora.ud_languages import GOLD_TOKENS_ONLY, LANGUAGES, language_of
 from coparse.evaluation.significance import resample_attachments
 from coparse.storage.files import BOOK
@@ -61,14 +62,14 @@ def printed_mean(system: str) -> float:
 
 
 def is_papers_test_set(records: Sequence[Record], language: str) -> bool:
-    tested = {r.corpus for record in records if record.corpus == "ud" for r in record.results}
+    tested = {r.corpus for record in records if record.corpus in ud.NAMES for r in record.results}
     return LANGUAGES[language].test in tested
 
 
 def title(records: Sequence[Record], language: str) -> str:
     marks = {
         "*": language in NOT_IN_MBERT,
-        "†": records[0].corpus == "ud" and not is_papers_test_set(records, language),
+        "†": records[0].corpus in ud.NAMES and not is_papers_test_set(records, language),
         "‡": language in GOLD_TOKENS_ONLY,
     }
     return LANGUAGES[language].name + "".join(mark for mark, holds in marks.items() if holds)

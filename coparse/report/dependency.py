@@ -1,13 +1,15 @@
 """Tran and Bisazza's tables, and our rows beyond them."""
 
 from collections.abc import Sequence
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
 from coparse.dependency.settings import MIXES
 from coparse.display.html import Html, note
-from coparse.evaluation.significance import estimate
+from coparse.evaluation.significance import estimate, resample_attachments
 from coparse.report import attachments
 from coparse.report.attachments import GOLD_TOKENS, mean, published, resampled
 from coparse.report.cells import number, signed
@@ -21,6 +23,13 @@ _BEYOND = {
     "second-encoder": "Another encoder",
     "two-encoders": "The two averaged",
     "wide": "wide, the packaged parser",
+    "wide-two-encoders": "wide, tuned, on two encoders",
+}
+_TRIALS = {
+    "wide-plain": "Arcs and labels alone",
+    "wide-tags": "With a tagging loss",
+    "wide-noise": "With misspelt words",
+    "wide-typology": "With head-final sources doubled",
 }
 _SHORT = {"Stanford": "Stan.", "CoNLL18": "Best"}
 _LOW = "Low-resource mean"
@@ -60,9 +69,8 @@ def main_table(records: Sequence[Record], label: str) -> Html:
             row["Rivals", title] = _published(system, name, languages)
         rows[name] = row
     caption = (
-        "Table 1. LAS of each mix from automatic tokens, beside the paper's. Gold is ours from gold "
-        "tokens. "
-        "Our scores in brackets are for a training language. *Not among "
+        "Table 1. LAS of each mix from automatic tokens, beside the paper's. Gold is ours from "
+        "gold tokens. Our scores in brackets are for a training language. *Not among "
         "multilingual BERT's languages. †Ours is the PUD test set and the paper's is another, so "
         "the two cannot be compared. ‡Gold tokens only. Stan. is Stanford's parser, and Best is "
         "CoNLL 2018's best for each language. Both used a language's own treebank where it had one."
@@ -106,8 +114,28 @@ def beyond_table(records: Sequence[Record]) -> Html:
     pair = next(record for record in records if record.experiment == "two-encoders")
     names = ", ".join(LANGUAGES[language].name for language in LOW_RESOURCE)
     caption = (
-        f"LAS on {names}, from automatic tokens. All but wide learn expMix's sentences. The other "
-        f"encoder is {pair.settings['second_encoder']}. Brackets hold a paired 95% interval."
+        f"LAS on {names}, from automatic tokens. The rows named wide learn the open treebanks, "
+        f"and the others expMix. The other encoder is {pair.settings['second_encoder']}. Brackets "
+        "hold a paired 95% interval."
+    )
+    return table(frame(rows), caption)
+
+
+def trials_table(records: Sequence[Record]) -> Html:
+    def resamples(record: Record) -> Any:
+        found = [resample_attachments([r.blocks], str(r.corpus)) for r in record.results]
+        return np.mean(found, 0)
+
+    rows = {}
+    for record in records:
+        row: dict[str, object] = {str(r.corpus): r.scores["las"] for r in record.results}
+        row["Mean"] = estimate(resamples(record)).value
+        if record is not records[0]:
+            row["Change"] = signed(estimate(resamples(record) - resamples(records[0])))
+        rows[_TRIALS[record.experiment]] = row
+    caption = (
+        "LAS from gold tokens, on six open treebanks that these small frozen parsers were not "
+        "trained on, for one seed. Brackets hold a paired 95% interval."
     )
     return table(frame(rows), caption)
 

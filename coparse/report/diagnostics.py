@@ -61,7 +61,8 @@ def readings_table(records: Sequence[Record]) -> Html:
         rows[title] = {s.capitalize(): scores.mean(records, f"{name}-{s}", split) for s in stages}
         rows[title]["Change, co-trained"] = None if name == "as-read" else signed(gain)
     seeds = len({record.seed for record in records})
-    caption = f"Sentence F1 on {scores.describe_split(records, split)}, for {seeds} seed{'s' * (seeds > 1)}."
+    sentences = scores.describe_split(records, split)
+    caption = f"Sentence F1 on {sentences}, for {seeds} seed{'s' * (seeds > 1)}."
     return table(scores.frame(rows), caption)
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 import numpy as np
 import pandas as pd
 
+from coparse.corpora import ud
 from coparse.corpora.benchmarks import KTB, PTB, Benchmark
 from coparse.display.html import Html, note
 from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
@@ -124,7 +125,7 @@ def published_value(
 
 def is_comparable(records: Sequence[Record]) -> bool:
     """No published figure is set beside scores on a reader's corpus, or on the embedded one."""
-    return records[0].corpus in ("ptb", "ptb-sample", "ctb", "mctb-zh", "keyaki", "ud")
+    return records[0].corpus in ("ptb", "ptb-sample", "ctb", "mctb-zh", "keyaki", *ud.NAMES)
 
 
 def main_split(records: Sequence[Record]) -> str:

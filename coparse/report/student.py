@@ -86,8 +86,9 @@ def ablation_table(records: Sequence[Record]) -> Html:
     return table(
         pd.DataFrame.from_dict(rows, orient="index", columns=columns),
         f"Sentence F1 ({scores.corpus_name(records)}) with one ingredient removed, "
-        f"for seed {seed} alone. Intervals are paired, over sentences. With one seed they leave out the luck of "
-        "the seed, so read a change against the spread of the seeds at the top of this page.",
+        f"for seed {seed} alone. Intervals are paired, over sentences. With one seed they leave "
+        "out the luck of the seed, so read a change against the spread of the seeds at the top of "
+        "this page.",
     )
 
 

@@ -60,8 +60,8 @@ def tran_and_bisazza(records: Sequence[Record]) -> str:
         "reproduced" if verdicts.on_gain(ours, rivals) == verdicts.HELD else "did not reproduce"
     )
     return (
-        f"{sentence}, against the paper's {theirs}%, so its lead over the best systems of CoNLL 2018 "
-        f"({rivals}%) {passes}, on one seed."
+        f"{sentence}, against the paper's {theirs}%, so its lead over the best systems of "
+        f"CoNLL 2018 ({rivals}%) {passes}, on one seed."
     )
 
 

@@ -109,5 +109,6 @@ def _latex(frame: pd.DataFrame, caption: str, wrap: bool) -> str:
     return (
         "% Needs \\usepackage{booktabs, adjustbox}\n\\begin{table}\n\\centering\n"
         f"\\caption{braced(re.sub(r'^Table [0-9]+[.] ', '', caption))}\n"
-        f"\\begin{{adjustbox}}{{max width=\\linewidth}}\n{tabular}\\end{{adjustbox}}\n\\end{{table}}\n"
+        f"\\begin{{adjustbox}}{{max width=\\linewidth}}\n{tabular}"
+        "\\end{adjustbox}\n\\end{table}\n"
     )
