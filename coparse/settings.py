@@ -158,6 +158,12 @@ class ClusterSettings(Frozen, frozen=True):
     max_test_words: Annotated[int, Field(ge=2)] | None = None
 
 
+class EncoderChoice(Frozen, frozen=True):
+    """The one setting of a notebook that draws on several experiments."""
+
+    encoder: str = ROBERTA
+
+
 class BaselineSettings(Frozen, frozen=True):
     max_test_words: Annotated[int, Field(ge=2)] | None = None
 

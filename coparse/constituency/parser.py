@@ -165,6 +165,10 @@ def analyse(
     return found
 
 
+def analyse_tokens(parser: Parser, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
+    return analyse(parser, check_each(sentences, lambda s, _: parser._checked(s), None))
+
+
 def parse_spans(parser: Parser, sentences: Sequence[Sentence]) -> list[list[Offsets]]:
     """Each sentence's tree, as token offsets."""
     return [analysis.spans for analysis in analyse(parser, sentences)]

@@ -1,11 +1,16 @@
 """Every route to a parser without a treebank, on the same seven corpora."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from coparse.errors import CoparseError
 from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.languages import rule_free
 from coparse.experiments.packaged import packaged
-from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run
-from coparse.settings import Profile
+from coparse.experiments.plan import TRIALS, Plan, check, read_plan
+from coparse.experiments.runner import recorded, run
+from coparse.experiments.wide import packaged_wide
+from coparse.settings import EncoderChoice, Profile
 from coparse.storage.records import Record
 
 CORPORA = {
@@ -19,7 +24,26 @@ CORPORA = {
 }
 
 
-def side_by_side(plan: Plan, rule_free_profile: Profile = "quick") -> dict[str, list[Record]]:
+class _Choices(EncoderChoice, frozen=True):
+    rule_free_profile: Profile = "quick"
+
+
+def read_choices(namespace: Mapping[str, Any]) -> tuple[Plan, Profile]:
+    """The notebook's plan, and its `rule_free_profile`."""
+    plan = read_plan(namespace, _Choices, seeds=[0])
+    if namespace.get("corpus") and not plan.language and plan.corpus != "embedded":
+        if plan.corpus not in CORPORA:
+            raise CoparseError(f"name the language of {plan.corpus} with the parameter language")
+        plan = plan.model_copy(update={"language": CORPORA[plan.corpus]})
+    return plan, check(_Choices, plan.overrides).rule_free_profile
+
+
+def arcs_records(plan: Plan) -> list[Record]:
+    """The packaged dependency parser's record, which a trial would take too long to compute."""
+    return (recorded if plan.profile in TRIALS else run)(packaged_wide(), Plan(corpus="ud"))
+
+
+def side_by_side(plan: Plan, rule_free_profile: Profile) -> dict[str, list[Record]]:
     """Records by language. A plan that names a corpus and its language gets that one alone.
 
     Only `rule-free` is trained, and under the `laptop` profile it takes `rule_free_profile`.

@@ -36,9 +36,10 @@ def fine_tuned(plans: dict[Benchmark, Plan]) -> dict[Benchmark, list[Record]]:
 
 
 def evidence(plan: Plan) -> tuple[dict[Benchmark, Plan], dict[Benchmark, list[Record]]]:
-    """Each language's plan and records. The plan's corpus is for its own language alone."""
+    """Each language's plan and records. The plan's corpus and encoder are for one language."""
     own = next((b for b in _EXPERIMENTS if plan.corpus in (b.corpus, b.open_corpus)), PTB)
-    plans = {b: plan if b is own else plan.on(b.open_corpus) for b in _EXPERIMENTS}
+    usual = plan.model_copy(update={"overrides": {}})
+    plans = {b: plan if b is own else usual.on(b.open_corpus) for b in _EXPERIMENTS}
     return plans, {
         b: [*(r for e in experiments for r in run(e, plans[b])), *run(TRIVIAL, plans[b])]
         for b, experiments in _EXPERIMENTS.items()

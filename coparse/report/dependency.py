@@ -122,6 +122,9 @@ def beyond_table(records: Sequence[Record]) -> Html:
 
 
 def trials_table(records: Sequence[Record]) -> Html:
+    if not records:
+        return note("The trials are shown under the laptop profile.")
+
     def resamples(record: Record) -> Any:
         found = [resample_attachments([r.blocks], str(r.corpus)) for r in record.results]
         return np.mean(found, 0)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from coparse.corpora.benchmarks import Benchmark
 from coparse.display.html import Html, note
-from coparse.report import scores
+from coparse.report import method, scores
 from coparse.report.cells import signed
 from coparse.report.tables import table
 from coparse.storage.records import Record
@@ -54,6 +55,8 @@ def confident_table(records: Sequence[Record]) -> Html:
 
 
 def readings_table(records: Sequence[Record]) -> Html:
+    if not {record.experiment for record in records} >= _READINGS.keys():
+        return note("These runs are not recorded for the settings in force.")
     split, stages = scores.main_split(records), ("inside", "self-trained", "co-trained")
     rows: dict[str, dict[str, object]] = {}
     for name, title in _READINGS.items():
@@ -66,10 +69,20 @@ def readings_table(records: Sequence[Record]) -> Html:
     return table(scores.frame(rows), caption)
 
 
+def fine_tuned(records: Sequence[Record], tuned: Sequence[Record], benchmark: Benchmark) -> Html:
+    """The `overnight` runs, beside the probe's `records`."""
+    if records[0].settings["fine_tune"]:
+        return note("The runs on this page are the fine-tuned ones.")
+    if not tuned:
+        return missing_overnight()
+    shown = method.findings(tuned, benchmark) + method.main_table(tuned, None, benchmark)
+    return shown + edges_table(tuned) + confident_table(tuned)
+
+
 def missing_overnight() -> Html:
     return note(
-        "No run of the overnight profile is recorded, so the paper's own classifier, a fully "
-        "fine-tuned encoder, has not been scored here. Every verdict on Maveli and Cohen is on a "
-        "frozen encoder with a linear probe, and may be a verdict on the probe.",
+        "No run of the overnight profile is recorded for this, so the paper's own classifier, a "
+        "fully fine-tuned encoder, is not scored here. The results are of a frozen encoder with a "
+        "linear probe, and a verdict on them may be a verdict on the probe.",
         kind="warning",
     )

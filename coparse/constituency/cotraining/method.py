@@ -132,7 +132,7 @@ class Method:
 
         @cache
         def validation_f1(slices: int) -> float:
-            examples = self._seed_set(sentences, slices, inside.seed)
+            examples = self.seed_set(sentences, slices, inside.seed)
             training, held_out = examples.split(random.Random(inside.seed))
             model = inside.learn(training, f"slices-{slices}")
             validation[slices] = validate(model, held_out)
@@ -141,9 +141,9 @@ class Method:
         slices = settings.slices or choose_slices(validation_f1, settings.max_slices)
         if not settings.fine_tune:  # It would cost a model of its own.
             validation_f1(slices)
-        return self._seed_set(sentences, slices, inside.seed), slices, validation
+        return self.seed_set(sentences, slices, inside.seed), slices, validation
 
-    def _seed_set(self, sentences: Sequence[Sentence], slices: int, seed: int) -> Examples:
+    def seed_set(self, sentences: Sequence[Sentence], slices: int, seed: int) -> Examples:
         settings, rng = self.settings, random.Random(seed)
         lexicon = self.classifiers.lexicon if settings.casing_rules else None
         seeds = seed_set(sentences, slices, settings.branching, lexicon)

@@ -3,29 +3,34 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
 from pydantic import PositiveInt
 
+from coparse.constituency.packaged import ENGLISH, FAST
 from coparse.constituency.parser import Parser, encoder_of, parse_spans
 from coparse.corpora.treebank import BracketedTree
-from coparse.encoder import fastest_precision
+from coparse.dependency.settings import MULTILINGUAL
+from coparse.encoder import Encoder, fastest_precision
 from coparse.encoder.layers import has_fast_int8
-from coparse.experiments.demonstration import load_parser
+from coparse.experiments.demonstration import load_dependency_parser, load_parser
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import Experiment, Job, Outcome, run, score_tokens
-from coparse.experiments.speed.command import time_help, time_parse
-from coparse.experiments.speed.encoding import measure_arithmetic, time_plain_pass, time_spans
+from coparse.experiments.speed.command import IMPORT_TORCH, measure, time_command, time_help
+from coparse.experiments.speed.encoding import measure_arithmetic, plain_pass, time_spans
+from coparse.experiments.speed.onnx import time_onnx
 from coparse.experiments.speed.structures import time_structures
-from coparse.experiments.speed.timing import race
+from coparse.experiments.speed.timing import medians, processor, race
 from coparse.runtime.progress import announce
-from coparse.settings import Frozen, Precision, changed
+from coparse.settings import MULTILINGUAL_BERT, TINY, Frozen, Precision
 from coparse.storage.records import Record, Result
 
 SCALE = 10
-_ARITHMETIC_SENTENCES = 256
+_ARITHMETIC_SENTENCES = 128
+_SENTENCES_A_PARAGRAPH = 5
 
 
 class SpeedSettings(Frozen, frozen=True):
@@ -37,44 +42,48 @@ class SpeedSettings(Frozen, frozen=True):
     padded_spans: PositiveInt = 16
     scored_sentences: PositiveInt = 1_000
     rounds: PositiveInt = 5
+    repeats: PositiveInt | None = None
 
 
 def _compute(job: Job[SpeedSettings]) -> Iterator[Outcome]:
     settings = job.settings
     for seed in job.checkpoints:
         trees = random.Random(seed).sample(text := job.corpus.splits["train"], len(text))
-        with TemporaryDirectory() as folder:
-            load_parser("smoke" if settings.tiny else "laptop").save_pretrained(folder)
+        with TemporaryDirectory() as scratch:
+            folders = {"default": ENGLISH, "fast": FAST, "dep": MULTILINGUAL}
+            if settings.tiny:
+                load_parser("smoke").save_pretrained(scratch)
+                load_dependency_parser("smoke").save_pretrained(scratch)
+                folders = dict.fromkeys(folders, Path(scratch))
             parser = Parser.from_pretrained(
-                folder, device=settings.device, precision=settings.precision
+                folders["default"], device=settings.device, precision=settings.precision
             )
-            details = _measure(parser, folder, trees, settings)
-            results, details["precisions"] = _compare_precisions(folder, trees, settings)
+            details = _measure(parser, folders, trees, settings)
+            results, details["precisions"] = _compare_precisions(folders, trees, settings)
         yield Outcome(seed, results, encoder_of(parser), details)
 
 
 def _measure(
-    parser: Parser, folder: str, trees: Sequence[BracketedTree], settings: SpeedSettings
+    parser: Parser,
+    folders: dict[str, Path],
+    trees: Sequence[BracketedTree],
+    settings: SpeedSettings,
 ) -> dict[str, Any]:
     encoder, sentences = encoder_of(parser), [tree.sentence for tree in trees]
     lines = [" ".join(sentence.tokens) for sentence in sentences[: settings.sentences]]
-    options = ["--model", folder, "--device", settings.device, "--precision", settings.precision]
-    few, rounds = sentences[: settings.span_sentences], settings.rounds
+    few, some = sentences[: settings.span_sentences], sentences[:_ARITHMETIC_SENTENCES]
+    rounds = settings.rounds
     steps = {
+        "processor": processor,
         "lines": lambda: len(lines),
         "span_words": lambda: sum(map(len, few)) / len(few),
         "help": time_help,
+        "commands": lambda: _time_commands(encoder, folders, lines, settings),
         "structures": lambda: time_structures(rounds),
-        "arithmetic": lambda: measure_arithmetic(
-            encoder, sentences[:_ARITHMETIC_SENTENCES], rounds
-        ),
+        "arithmetic": lambda: measure_arithmetic(encoder, some, rounds),
         "spans": lambda: time_spans(parser, few, settings.padded_spans, min(rounds, 2)),
-        "plain": lambda: time_plain_pass(encoder, lines),
-        "parse": lambda: time_parse(lines, options),
-        "parse_more": lambda: time_parse(SCALE * lines, options),
+        "onnx": lambda: {} if settings.tiny else time_onnx(sentences[:512], rounds),
     }
-    if has_fast_int8(encoder.device):
-        steps["parse_int8"] = lambda: time_parse(lines, [*options[:-1], "int8"])
     measured = {}
     for name, step in steps.items():
         announce(f"measuring {name}")
@@ -82,19 +91,49 @@ def _measure(
     return measured
 
 
+def _time_commands(
+    encoder: Encoder, folders: dict[str, Path], lines: list[str], settings: SpeedSettings
+) -> dict[str, dict[str, float]]:
+    def command(model: str, text: list[str], *options: str, precision: str = "") -> Any:
+        words = ["dep", "parse", "--language", "en"] if model == "dep" else ["parse"]
+        words += ["--model", str(folders[model]), "--device", settings.device]
+        words += ["--precision", precision or settings.precision, *options]
+        return partial(time_command, words, text)
+
+    step = _SENTENCES_A_PARAGRAPH
+    document = [" ".join(lines[i : i + step]) + "\n" for i in range(0, len(lines), step)]
+    multilingual = Encoder(
+        TINY if settings.tiny else MULTILINGUAL_BERT, [12], "fp32", settings.device
+    )
+    entrants = {
+        "plain": plain_pass(encoder, lines),
+        "plain multilingual": plain_pass(multilingual, lines),
+        "fast": command("fast", lines),
+        "import torch": partial(measure, IMPORT_TORCH),
+        "one sentence": command("default", lines[:1]),
+        "document": command("fast", document, "--split-sentences"),
+        "long document": command("fast", SCALE * document, "--split-sentences"),
+    }
+    for precision in dict.fromkeys(("fp32", encoder.precision)):
+        entrants[f"parse {precision}"] = command("default", lines, precision=precision)
+        entrants[f"dep {precision}"] = command("dep", lines, precision=precision)
+    return medians(entrants, settings.repeats or 1)
+
+
 def _compare_precisions(
-    folder: str, trees: Sequence[BracketedTree], settings: SpeedSettings
+    folders: dict[str, Path], trees: Sequence[BracketedTree], settings: SpeedSettings
 ) -> tuple[list[Result], dict[str, float]]:
-    """F1 and sentences a second. The parser was not trained on this text."""
+    """F1 and sentences a second. The parsers were not trained on this text."""
     gold, device = trees[: settings.scored_sentences], torch.device(settings.device)
     sentences, results, rates = [tree.sentence for tree in gold], [], {}
     precisions: Any = ["fp32", fastest_precision(device), *["int8"] * has_fast_int8(device)]
-    for precision in dict.fromkeys(precisions):
-        parser = Parser.from_pretrained(folder, device=settings.device, precision=precision)
+    runs = {precision: ("default", precision) for precision in precisions}
+    for name, (model, precision) in (runs | {"fast": ("fast", settings.precision)}).items():
+        parser = Parser.from_pretrained(folders[model], device=settings.device, precision=precision)
         parsed = parse_spans(parser, sentences)
-        results.append(score_tokens(f"packaged-{precision}", "train-sample", gold, parsed))
+        results.append(score_tokens(f"packaged-{name}", "train-sample", gold, parsed))
         some = sentences[:_ARITHMETIC_SENTENCES]
-        rates[precision] = len(some) / race({"": partial(parse_spans, parser, some)}, 2)[""]
+        rates[name] = len(some) / race({"": partial(parse_spans, parser, some)}, 2)[""]
     return results, rates
 
 
@@ -102,20 +141,24 @@ SPEED = Experiment(
     "speed",
     {
         "smoke": SpeedSettings(
-            tiny=True, sentences=5, span_sentences=2, padded_spans=2, scored_sentences=9, rounds=1
+            tiny=True,
+            precision="fp32",
+            sentences=5,
+            span_sentences=2,
+            padded_spans=2,
+            scored_sentences=9,
+            rounds=1,
+            repeats=1,
         ),
-        "quick": SpeedSettings(sentences=200, span_sentences=4, scored_sentences=200, rounds=2),
-        "laptop": SpeedSettings(),
-        "paper": SpeedSettings(device="cuda"),
+        "quick": SpeedSettings(
+            sentences=200, span_sentences=4, scored_sentences=200, rounds=2, repeats=1
+        ),
+        "laptop": SpeedSettings(span_sentences=6, padded_spans=8, rounds=3, repeats=3),
+        "paper": SpeedSettings(device="cuda", repeats=3),
     },
     _compute,
 )
-FULL_PRECISION = Experiment("speed-fp32", changed(SPEED.profiles, precision="fp32"), _compute)
 
 
 def speed_records(plan: Plan) -> list[Record]:
-    """The plan's run and, if that chose a lower precision, one in fp32, as most laptops would."""
-    first = run(SPEED, plan)[0]
-    if "precision" in plan.overrides or "fp32" in first.hardware:
-        return [first]
-    return [first, run(FULL_PRECISION, plan)[0]]
+    return run(SPEED, plan)[:1]

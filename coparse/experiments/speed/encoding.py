@@ -1,7 +1,7 @@
 """The encoder's speed: on spans, on sentences, and against the processor's peak."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -61,18 +61,26 @@ def time_spans(
     return {name: seconds / len(sentences) for name, seconds in times.items()}
 
 
-def time_plain_pass(encoder: Encoder, lines: Sequence[str]) -> float:
-    """The whole encoder in fp32, as transformers runs it. Loading it is not counted."""
+def plain_pass(encoder: Encoder, lines: Sequence[str]) -> Callable[[], dict[str, float]]:
+    """What times the whole encoder in fp32, as transformers runs it, on sorted batches.
+
+    Loading and tokenising are not counted. Every fourth batch is run, and scaled to all the pieces.
+    """
     model, ordered = _plain_model(encoder), sorted(lines, key=len)
     tokenizer = encoder.source.load("AutoTokenizer")
+    options = {"padding": True, "truncation": True, "max_length": encoder.window}
+    batches = [
+        tokenizer(ordered[i : i + _PLAIN_BATCH], return_tensors="pt", **options).to(encoder.device)
+        for i in range(0, len(ordered), _PLAIN_BATCH)
+    ]
+    timed = batches[::4]
+    scale = sum(b.input_ids.numel() for b in batches) / sum(b.input_ids.numel() for b in timed)
 
-    def read_all() -> None:
-        for first in range(0, len(ordered), _PLAIN_BATCH):
-            batch = ordered[first : first + _PLAIN_BATCH]
-            options = {"padding": True, "truncation": True, "max_length": encoder.window}
-            model(**tokenizer(batch, return_tensors="pt", **options).to(encoder.device))
+    def read() -> None:
+        for batch in timed:
+            model(**batch)
 
-    return race({"plain": read_all}, 1)["plain"]
+    return lambda: {"seconds": scale * race({"": read}, 1)[""]}
 
 
 def measure_arithmetic(

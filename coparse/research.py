@@ -1,0 +1,131 @@
+"""The parts of Maveli and Cohen's parser, to put together or replace. All of it is public.
+
+Nothing here loads a stored score.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from torch import Tensor
+
+from coparse.constituency.charts import all_spans, to_charts
+from coparse.constituency.cotraining.bootstrapping import Trainer
+from coparse.constituency.cotraining.classifiers import Stage, stage_scores
+from coparse.constituency.cotraining.heuristics import Heuristics
+from coparse.constituency.cotraining.method import Method
+from coparse.constituency.cyk import best_trees
+from coparse.constituency.learners import Examples, Learner, Model
+from coparse.constituency.nltk_tree import Tree
+from coparse.constituency.selection import draw
+from coparse.constituency.trees import Analysis, token_spans
+from coparse.constituency.views import View
+from coparse.corpora.treebank import BracketedTree
+from coparse.errors import CoparseError
+from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
+from coparse.experiments import runner
+from coparse.experiments.method import METHOD
+from coparse.experiments.plan import Plan, check, check_name
+from coparse.settings import MethodSettings
+from coparse.storage.checkpoints import Checkpoints
+from coparse.storage.records import Result
+from coparse.text.sentence import Offsets, Sentence
+
+__all__ = [
+    *("MASK", "Examples", "Learner", "Model", "Pair", "Sentence", "Span", "Trainer", "View"),
+    *("load_corpus", "make_settings", "make_seeds", "inside_trainer", "outside_trainer"),
+    *("self_train", "co_train", "make_charts", "decode", "as_tree", "score", "compare"),
+]
+
+
+def make_settings(profile: str = "quick", language: str = "", **changes: Any) -> MethodSettings:
+    """A profile, suited to a language, with changes to any of the notebooks' settings."""
+    for name in changes:
+        check_name(name, list(MethodSettings.model_fields))
+    plan = check(Plan, {"profile": profile, "language": language, "overrides": changes})
+    return runner.resolve(METHOD, plan)[1]
+
+
+def make_seeds(text: Sequence[Sentence], settings: MethodSettings, seed: int = 0) -> Examples:
+    """Whole sentences as constituents, and cut ones as distituents."""
+    method = Method(text, settings)
+    if not settings.slices:
+        return method.bootstrap_seeds(method.trainers(seed, Checkpoints())[0])[0]
+    return method.seed_set(draw(text, settings.seed_sentences, seed=seed), settings.slices, seed)
+
+
+def inside_trainer(
+    text: Sequence[Sentence],
+    settings: MethodSettings,
+    *,
+    view: View | None = None,
+    learner: Learner | None = None,
+    seed: int = 0,
+) -> Trainer:
+    """The paper's inside classifier, or the same on your `view`, or your own `learner`."""
+    method = Method(text, settings)
+    trainer = method.trainers(seed, Checkpoints())[0]
+    return _with(trainer, method.classifiers.inside_learner(view) if view else None, learner)
+
+
+def outside_trainer(
+    text: Sequence[Sentence],
+    settings: MethodSettings,
+    *,
+    view: View | None = None,
+    learner: Learner | None = None,
+    seed: int = 0,
+) -> Trainer:
+    """The same for the outside, which has its own layers and penalty, and no heuristics."""
+    method = Method(text, settings)
+    trainer = method.trainers(seed, Checkpoints())[1]
+    return _with(trainer, method.classifiers.outside_learner(view) if view else None, learner)
+
+
+def _with(trainer: Trainer, of_view: Learner | None, own: Learner | None) -> Trainer:
+    if of_view and own:
+        raise CoparseError("give a view or a learner: a learner reads its spans as it likes")
+    return replace(trainer, learner=own or of_view or trainer.learner)
+
+
+def make_charts(
+    sentences: Sequence[Sentence],
+    inside: Model,
+    outside: Model | None = None,
+    heuristics: Heuristics | None = None,
+) -> list[Tensor]:
+    """`chart[i, j]` is the product of the models' probabilities for words `i` to `j`."""
+    (scores,) = stage_scores([Stage(inside, outside)], all_spans(sentences), heuristics)
+    return to_charts(sentences, scores)
+
+
+def decode(charts: Sequence[Tensor]) -> list[list[Offsets]]:
+    """The binary tree with the highest sum in each chart, as spans of words."""
+    return best_trees(charts)
+
+
+def as_tree(sentence: Sentence, spans: Sequence[Offsets]) -> Tree:
+    """An `nltk.Tree` that draws itself in a notebook."""
+    return Tree.of(Analysis(sentence, token_spans(sentence, spans)))
+
+
+def score(gold: Sequence[BracketedTree], trees: Sequence[Sequence[Offsets]]) -> Result:
+    """Its `scores` are those of the book's records."""
+    if len(gold) != len(trees):
+        raise CoparseError(f"there are {len(gold)} gold trees and {len(trees)} predicted ones")
+    return runner.score("", "", gold, trees)
+
+
+def compare(
+    first: Result | Sequence[Result], second: Result | Sequence[Result], metric: str = "sentence_f1"
+) -> Estimate:
+    """The gain of `first` over `second`, with its paired 95% interval.
+
+    Give a list of results, one for each seed, and the interval covers the seeds too.
+    """
+    sides = [[side] if isinstance(side, Result) else side for side in (first, second)]
+    if len({tuple((c[0], c[2]) for c in result.counts) for side in sides for result in side}) != 1:
+        raise CoparseError("only results on the same gold trees can be compared")
+    check_name(metric, [name for name in sides[0][0].scores if "f1" in name])
+    ours, theirs = (resample([result.counts for result in side], metric) for side in sides)
+    return estimate(weighted_sum([(1, ours), (-1, theirs)]))
