@@ -2,12 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 PROFILE ?= laptop
 BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet
 INSTALLED := $(VENV)/.coparse-installed
 
 # Jupyter finds the environment's kernel, and notebooks its commands, through PATH.
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: book test lab reproduce english multilingual
+.PHONY: book test lab reproduce seal english transferred multilingual
 
 book: $(INSTALLED)
 	$(BIN)/python -m tools.build book
@@ -24,10 +25,17 @@ lab: $(INSTALLED)
 reproduce: $(INSTALLED)
 	$(BIN)/python -m tools.build reproduce --profile $(PROFILE) $(if $(ONLY),--only $(ONLY))
 
-english multilingual: $(INSTALLED)
+seal english transferred multilingual: $(INSTALLED)
 	$(BIN)/python -m tools.build $@
 
-$(INSTALLED): pyproject.toml constraints.txt
+# On Linux the usual torch brings 3 GB of CUDA. Without an NVIDIA driver, the processor's build goes
+# in first: from wherever pip is set to look, or else by uv, which knows PyTorch's own index.
+# If neither has one, the usual torch serves.
+$(INSTALLED): pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[book,test]"
+	[ "$$(uname)" != Linux ] || command -v nvidia-smi >/dev/null || \
+	  $(BIN)/python -m pip show --quiet torch 2>/dev/null || \
+	  $(PIP) "torch==2.13.0+cpu" 2>/dev/null || \
+	  { $(PIP) uv && $(BIN)/uv pip install --quiet --python $(BIN)/python --torch-backend cpu torch; } || true
+	$(PIP) --editable ".[book,test]"
 	touch $@

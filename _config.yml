@@ -9,11 +9,15 @@ bibtex_bibfiles: [book/references.bib]
 
 html:
   use_multitoc_numbering: false
+  extra_footer: >-
+    <p>Commands run in a clone of the repository, after <code>make book</code> and
+    <code>source .venv/bin/activate</code>.</p>
 
 sphinx:
   local_extensions:
     mathml: book/extensions
     notebook_links: book/extensions
+    repository: book/extensions
   config:
     # Jupyter Book's own list has Thebe too, whose script throws an error on every page.
     extensions:
@@ -27,13 +31,16 @@ sphinx:
       - sphinxcontrib.bibtex
       - mathml
       - notebook_links
-    include_patterns: ["book/*.md", "book/manual/*.md", "book/generated/*.ipynb"]
+      - repository
+    include_patterns:
+      ["book/*.md", "book/manual/*.md", "book/generated/*.ipynb", "coparse/weights/*/README.md"]
     html_math_renderer: mathml
     html_static_path: [book/static]
     html_extra_path: [notebooks]
     html_css_files: [book.css]
     numfig: false # Captions carry the paper's numbers.
     html_theme_options: {navbar_persistent: []} # The sidebar has a search box already.
+    copybutton_selector: "div:not(.highlight-text) > div.highlight pre" # Output is not for pasting.
     myst_heading_anchors: 4
     nb_output_stderr: remove
     nb_code_prompt_show: Show the code

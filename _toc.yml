@@ -1,9 +1,13 @@
 format: jb-book
 root: book/generated/front
 parts:
+  - caption: Verdicts
+    chapters:
+      - file: book/generated/claims
   - caption: Maveli and Cohen
     chapters:
       - file: book/method
+      - file: book/generated/live
       - file: book/generated/ptb
       - file: book/generated/ctb
       - file: book/generated/ktb
@@ -11,29 +15,33 @@ parts:
       - file: book/generated/concat
       - file: book/generated/errors
       - file: book/generated/clusters
-      - file: book/generated/live
-  - caption: Our parser
-    chapters:
-      - file: book/generated/student
-      - file: book/generated/playground
-      - file: book/generated/speed
   - caption: Tran and Bisazza
     chapters:
       - file: book/generated/dependency
       - file: book/generated/arcs
-  - caption: Verdicts
+  - caption: Our parsers
     chapters:
-      - file: book/generated/claims
+      - file: book/generated/student
+      - file: book/generated/languages
+      - file: book/generated/playground
+      - file: book/generated/speed
   - caption: Manual
     chapters:
       - file: book/manual/parsing
-      - file: book/manual/training
-      - file: book/manual/english
-      - file: book/manual/scoring
       - file: book/manual/dependencies
-      - file: book/manual/multilingual
+      - file: book/manual/spacy
+      - file: book/manual/training
+      - file: book/manual/scoring
       - file: book/manual/notebooks
+      - file: book/manual/research
       - file: book/manual/machines
       - file: book/manual/data
       - file: book/manual/formats
+      - file: book/manual/contributing
       - file: book/credits
+  - caption: Model cards
+    chapters:
+      - file: coparse/weights/english/README
+      - file: coparse/weights/fast/README
+      - file: coparse/weights/transferred/README
+      - file: coparse/weights/multilingual/README

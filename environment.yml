@@ -1,5 +1,5 @@
 # From the repository's root: micromamba create -f environment.yml
-# Versions live in pyproject.toml and constraints.txt.
+# Then `make book VENV="$CONDA_PREFIX"` installs the rest, whose versions live in pyproject.toml.
 name: coparse
 channels:
   - conda-forge
@@ -7,6 +7,3 @@ channels:
 dependencies:
   - python=3.11
   - pip
-  - pip:
-      - --constraint constraints.txt
-      - --editable .[book,test]

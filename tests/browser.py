@@ -8,7 +8,8 @@ from urllib.request import url2pathname
 
 from playwright.sync_api import sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# On GitHub's runners only Chrome has a sandbox that works.
+_NAMES = ("google-chrome", "chromium", "chromium-browser")
 BROWSER = next(filter(None, map(shutil.which, _NAMES)), None)
 _SURVEY = """() => ({
   links: [...document.querySelectorAll('a[href]')].map(link => link.href),
@@ -26,7 +27,7 @@ def faults(site):
         page = browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
         page.on("pageerror", lambda error: found.append(f"{page.url}: {error}"))
         page.on("requestfailed", lambda request: found.append(f"{page.url} needs {request.url}"))
-        for path in sorted((site / "book").rglob("*.html")):
+        for path in sorted([*site.glob("book/**/*.html"), *site.glob("coparse/**/*.html")]):
             page.goto(path.as_uri())
             surveys[path] = page.evaluate(_SURVEY)
     for path, survey in surveys.items():

@@ -2,6 +2,7 @@ import json
 from functools import cache
 
 import pytest
+from tools.cards.english import model_card
 
 from coparse import CoparseError
 from coparse.constituency.parser import PACKAGED
@@ -26,7 +27,6 @@ from coparse.report.scores import NAMES, mean, published_mean
 from coparse.storage.files import BOOK
 from coparse.storage.records import read_record
 from tools.cards.dependency import dependency_card
-from tools.cards.english import model_card
 
 COMMITTED = sorted((BOOK / "records").glob("*.json"))
 

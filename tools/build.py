@@ -1,4 +1,4 @@
-"""What the Makefile runs, from the repository's root: the book, its records, two parsers."""
+"""What the Makefile runs, from the repository's root: the book, its records, the parsers."""
 
 import os
 import shutil
@@ -9,25 +9,28 @@ from pathlib import Path
 import papermill
 import typer
 
+from coparse.corpora.catalogue import load_corpus
+from coparse.corpora.ud import load_ud
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
 from coparse.settings import Profile
 from coparse.storage import edits
 from coparse.storage.files import replacing
 from coparse.storage.records import record_folders
+from tools import packaged
+from tools.cards import all_cards
 
 NOTEBOOKS, GENERATED, RECORDS = Path("notebooks"), Path("book/generated"), Path("book/records")
-EXPERIMENTS = (
-    "ptb",
-    "student",
-    "ctb",
-    "ktb",
-    "distituents",
-    "concat",
-    "clusters",
-    "dependency",
-    "speed",
-)
+EXPERIMENTS = {
+    **dict.fromkeys(("ptb", "student"), ("ptb-sample",)),
+    "ctb": ("mctb-zh",),
+    "ktb": ("keyaki",),
+    **dict.fromkeys(("distituents", "concat", "clusters"), ("ptb-sample",)),
+    "languages": ("ptb-sample", "mctb-zh", "keyaki", "icon", "greynir", "pcc", "floresta", "ud"),
+    "dependency": ("ud",),
+    "speed": ("ptb-sample",),
+}
+"""Each notebook that writes records, and the corpora that it reads."""
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -50,22 +53,61 @@ def reproduce(profile: Profile = "laptop", only: str | None = None) -> None:
     """Recompute records. They gather in a folder of their own, which a second try resumes from."""
     if only is not None and only not in EXPERIMENTS:
         raise CoparseError(f"ONLY={only}: choose from {', '.join(EXPERIMENTS)}")
+    names = [only] if only else list(EXPERIMENTS)
+    if profile != "smoke":
+        for corpus in dict.fromkeys(corpus for name in names for corpus in EXPERIMENTS[name]):
+            announce(f"checking the corpus {corpus}")
+            load_ud() if corpus == "ud" else load_corpus(corpus)
     destination = RECORDS if profile == "laptop" else record_folders()[0]
     pending = Path(".reproducing", profile).resolve()
     os.environ["COPARSE_RUNS"] = str(pending / "records")
-    for name in [only] if only else EXPERIMENTS:
-        _execute(name, pending, profile)
-    for record in (pending / "records").glob("*.json"):
-        with replacing(destination / record.name) as scratch:
-            shutil.copyfile(record, scratch)
+    for name in names:
+        try:
+            _execute(name, pending, profile)
+        finally:
+            _keep(pending / "records", destination)
     shutil.rmtree(pending)
     announce(f"the new records are in {destination}")
+
+
+@app.command()
+def english() -> None:
+    """Retrain the default parser and the fast one."""
+    packaged.english()
+    cards()
+
+
+@app.command()
+def transferred() -> None:
+    packaged.transferred()
+    cards()
+
+
+@app.command()
+def multilingual() -> None:
+    """Retrain the dependency parser, which also gives labelled phrases."""
+    packaged.multilingual()
+    cards()
+
+
+@app.command()
+def cards() -> None:
+    """Score any packaged parser whose weights have changed, and rewrite the cards."""
+    os.environ["COPARSE_RUNS"] = str(RECORDS.resolve())
+    for path, text in all_cards().items():
+        path.write_text(text, encoding="utf-8")
 
 
 @app.command()
 def seal() -> None:
     """Declare that the stored records hold under the code as it is now."""
     edits.SEAL.write_text(edits.seal(), encoding="utf-8")
+
+
+def _keep(records: Path, destination: Path) -> None:
+    for record in records.glob("*.json"):
+        with replacing(destination / record.name) as scratch:
+            shutil.copyfile(record, scratch)
 
 
 def _execute(name: str, folder: Path, profile: str | None) -> None:

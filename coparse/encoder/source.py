@@ -54,7 +54,10 @@ class Source:
 
             with self.failures():
                 return _FileVocabulary(Tokenizer.from_file(str(self._file("tokenizer.json"))))
-        tokenizer = self.load("AutoTokenizer")
+        # Japanese BERT was trained on the IPA dictionary's words. transformers assumes UniDic.
+        is_ipa = self.name.endswith("/bert-base-japanese")
+        options = {"mecab_kwargs": {"mecab_dic": "ipadic"}} if is_ipa else {}
+        tokenizer = self.load("AutoTokenizer", **options)
         if tokenizer.mask_token_id is None or tokenizer.cls_token_id is None:
             raise CoparseError(
                 f"{self.name} is not a masked language model such as BERT or RoBERTa"

@@ -1,1 +1,38 @@
 """The packaged parsers' model cards, written from their records."""
+
+from pathlib import Path
+
+from coparse.constituency.packaged import ENGLISH, FAST, TRANSFERRED
+from coparse.dependency.settings import MULTILINGUAL
+from coparse.experiments.any_language import CORPORA
+from coparse.experiments.baselines import TRIVIAL
+from coparse.experiments.packaged import multilingual_record, packaged
+from coparse.experiments.plan import Plan
+from coparse.experiments.runner import run
+from coparse.storage.records import Record
+from tools.cards.constituency import english_card, transferred_card
+from tools.cards.dependency import dependency_card
+
+
+def all_cards() -> dict[Path, str]:
+    """Any record that is missing, or is of other weights, is computed."""
+
+    def english(system: str) -> str:
+        ewt = run(packaged(system), Plan(corpus="ewt"))
+        return english_card(system, ewt, _with_baselines(system, "ptb-sample"))
+
+    transferred, phrases = (
+        {code: _with_baselines(system, corpus) for corpus, code in CORPORA.items()}
+        for system in ("transferred", "phrases")
+    )
+    cards = {
+        ENGLISH: english("packaged"),
+        FAST: english("fast"),
+        TRANSFERRED: transferred_card(transferred),
+        MULTILINGUAL: dependency_card(multilingual_record(), phrases),
+    }
+    return {folder / "README.md": text for folder, text in cards.items()}
+
+
+def _with_baselines(system: str, corpus: str) -> list[Record]:
+    return [r for e in (packaged(system), TRIVIAL) for r in run(e, Plan(corpus=corpus))]

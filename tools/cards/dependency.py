@@ -1,30 +1,25 @@
-"""The packaged dependency parser's model card, written from its record."""
+"""The card of the packaged dependency parser."""
 
-from coparse.corpora.ud_languages import GOLD_TOKENS_ONLY, LANGUAGES, language_of
-from coparse.dependency.settings import MIXES
+from coparse.corpora import ud_open
+from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE, language_of
+from coparse.dependency.settings import WIDE_WORDS
+from coparse.experiments.wide import ALSO_SCORED
 from coparse.report import attachments
+from coparse.report.any_language import ByLanguage
 from coparse.storage.records import Record
+from tools.cards.constituency import by_language
 
 _CARD = """\
-# The packaged dependency parser
+# The wide dependency parser
 
-Arc and label scorers for the frozen encoder `google-bert/bert-base-multilingual-cased` (Apache 2.0),
-which is downloaded on first use. They are what `coparse dep train --mix expMix --frozen` makes, and
-`make multilingual` rebuilds them. The weights' SHA-256 is `{digest}`.
+`coparse dep parse` gives heads, relations and UPOS tags, and `coparse parse --labels` reads phrases off
+them. These are scorers for eight layers of `google-bert/bert-base-multilingual-cased` (Apache 2.0, 700 MB),
+frozen, and downloaded on first use. Its supervision is *cross-lingual*.
 
-## Training data and licence
+They are what `coparse dep train --mix wide --frozen` makes, and `make multilingual` rebuilds them. The weights
+are under CC BY-SA 4.0, which allows commercial use, and their SHA-256 is `{digest}`.
 
-Samples of these Universal Dependencies treebanks, whose annotation is the work of their
-contributors. Several forbid commercial use, so treat the weights as CC BY-NC-SA 4.0. For a parser
-free of that term, train on treebanks that are.
-
-| Treebank | Language | Words | Licence |
-|---|---|--:|---|
-{sources}
-
-The files were those of {edition}, so a rebuild from the official release will differ a little.
-
-## Scores
+## Dependency scores
 
 LAS on UD 2.2 test sets, from 0 to 100. Automatic tokens are those of the CoNLL baseline, which also
 split the sentences. Raw text is each sentence's own line, tokenised by `--language`.
@@ -33,33 +28,48 @@ split the sentences. Raw text is each sentence's own line, tokenised by `--langu
 |---|---|---|--:|--:|--:|
 {scores}
 
+The mean over the last six, from automatic tokens, is {mean:.2f}.
+
+## Phrase scores
+
+{phrases}
+
 ## Limits
 
-- It knows only the universal relations, without subtypes, and predicts no tags, lemmas or features.
-- It is weak where the encoder has not seen the language or a relative, and for Japanese and
-  Vietnamese. Tuning the encoder's top layers does better, but is too large to package.
+- It knows only the universal relations, without subtypes, and predicts no lemmas or features.
+- It is weak where the encoder has not seen the language or a relative. Two encoders with tuned layers
+  do better, but are too large to package: `coparse dep train` makes such a parser.
+
+## Training data
+
+Up to {words:,} words from each of these Universal Dependencies treebanks, less any sentence that is also
+in a test set above. `coparse data ud-open` fetches them.
+
+| Treebank | Licence | Contributors |
+|---|---|---|
+{sources}
 """  # noqa: E501
 
 
-def dependency_card(record: Record) -> str:
-    details, sources, scores = record.details, [], []
-    for treebank, words in details["training_words"].items():
-        name, licence = LANGUAGES[language_of(treebank)].name, details["licences"][treebank]
-        sources.append(f"| `{treebank}` | {name} | {words:,} | {licence or 'see the treebank'} |")
-    for code, language in LANGUAGES.items():
-        (result,) = attachments.results([record], "packaged", code)
+def dependency_card(record: Record, phrases: ByLanguage) -> str:
+    files = {file.treebank: file for file in ud_open.files()}
+    scores = []
+    for code in (*ALSO_SCORED, *LOW_RESOURCE):
+        (result,) = attachments.results([record], "wide", code)
         cells = [
-            language.name,
+            LANGUAGES[code].name,
             f"`{result.corpus}`",
-            "yes" if code in MIXES["expMix"].languages else "no",
+            "yes" if code in map(language_of, files) else "no",
             f"{result.scores[attachments.GOLD_TOKENS]:.1f}",
-            "–" if code in GOLD_TOKENS_ONLY else f"{result.scores['las']:.1f}",
-            f"{raw:.1f}" if (raw := attachments.mean([record], "packaged-raw", [code])) else "–",
+            f"{result.scores['las']:.1f}",
+            f"{raw:.1f}" if (raw := attachments.mean([record], "wide-raw", [code])) else "–",
         ]
         scores.append(f"| {' | '.join(cells)} |")
     return _CARD.format(
         digest=record.settings["weights_sha256"],
-        edition=details["edition"],
-        sources="\n".join(sources),
         scores="\n".join(scores),
+        mean=attachments.mean([record], "wide", LOW_RESOURCE),
+        phrases=by_language(phrases, "phrases"),
+        words=WIDE_WORDS,
+        sources="\n".join(f"| `{n}` | {f.licence} | {f.contributors} |" for n, f in files.items()),
     )
