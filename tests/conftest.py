@@ -11,6 +11,8 @@ from coparse.constituency.training import train_parser
 from coparse.corpora.catalogue import SOURCES, load_corpus
 from coparse.corpora.ewt import ewt_folder
 from coparse.corpora.ud import load_ud, local_folder
+from coparse.corpora.ud_embedded import EmbeddedTreebanks
+from coparse.dependency import train
 from coparse.settings import STUDENT_PROFILES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -85,6 +87,24 @@ def tiny_model(text, tmp_path_factory):
     folder = tmp_path_factory.mktemp("tiny-model")
     train_parser(text, "en", STUDENT_PROFILES["smoke"], 0, folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def trees():
+    return EmbeddedTreebanks().read("en_ewt", "train")
+
+
+@pytest.fixture(scope="session")
+def tiny_dependency_model(trees, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny-dependency-model")
+    train(trees, out=folder, profile="smoke")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def faults(root):
+    """Small files as users bring them."""
+    return root / "tests/fixtures/faults"
 
 
 @pytest.fixture(scope="session")

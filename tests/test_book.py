@@ -1,10 +1,13 @@
+import re
 import shutil
 from pathlib import Path
+from urllib.parse import unquote
 
 import browser
 import nbformat
 import papermill
 import pytest
+import tex
 
 from coparse import CoparseError
 from coparse.experiments.ablations import VARIED
@@ -39,6 +42,8 @@ def test_the_book_builds_from_every_notebook_with_no_corpus(root, tmp_path, monk
     monkeypatch.setenv("COPARSE_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("COPARSE_DATA", raising=False)
 
+    monkeypatch.setenv("COPARSE_REPOSITORY", "https://github.com/someone/coparse")
+
     build.book("smoke")
 
     pages = {
@@ -50,13 +55,20 @@ def test_the_book_builds_from_every_notebook_with_no_corpus(root, tmp_path, monk
         for number in range(1, count + 1):
             assert "".join(pages.values()).count(f'id="{kind}-{number}"') == 1
     assert '<a href="../../ptb.ipynb" download>Notebook</a>' in pages["ptb"]
+    assert "git</span> <span" in pages["front"]
+    assert "github/someone/coparse/blob/main/notebooks/ptb.ipynb" in pages["ptb"]
     assert "used the embedded corpus" in pages["live"]
     assert "Computed just now" in pages["live"]
     assert "Published" not in pages["live"]
     assert not any(str(tmp_path) in page for page in pages.values())
+    downloads = dict(
+        re.findall(r'download="([^"]+\.tex)" href="[^,]*,([^"]*)"', "".join(pages.values()))
+    )
+    assert len(downloads) > 30
     if not browser.BROWSER:
         pytest.skip("the book built, but there is no Chromium to walk it in")
     assert browser.faults(tmp_path / "_build/html") == []
+    assert tex.errors(map(unquote, downloads.values()), "booktabs, adjustbox", tmp_path) == []
 
 
 def test_a_failed_notebook_fails_the_build_and_leaves_no_old_page(tmp_path, monkeypatch):
@@ -84,6 +96,28 @@ def test_a_misspelt_parameter_fails_the_run(tmp_path):
         execute("student", tmp_path, sedes=4)
 
 
+def test_reproduce_checks_every_corpus_before_it_computes(tmp_path, monkeypatch):
+    def load(name):
+        if name == "floresta":
+            raise CoparseError("floresta is missing")
+
+    monkeypatch.setattr(build, "load_corpus", load)
+    monkeypatch.setattr(build, "_execute", pytest.fail)
+    with pytest.raises(CoparseError, match="floresta"):
+        build.reproduce("quick")
+
+
+def test_reproduce_keeps_the_records_of_a_notebook_that_then_fails(runs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    notebook = nbformat.read(NOTEBOOKS / "ptb.ipynb", 4)
+    notebook.cells[3:] = [nbformat.v4.new_code_cell("1 / 0")]
+    Path("notebooks").mkdir()
+    nbformat.write(notebook, "notebooks/ptb.ipynb")
+    with pytest.raises(CoparseError, match="ZeroDivisionError"):
+        build.reproduce("smoke", "ptb")
+    assert {path.name.split(".")[0] for path in runs.iterdir()} == {"method", "baselines"}
+
+
 @pytest.mark.parametrize(
     ("name", "settings", "varied"),
     [
@@ -95,8 +129,8 @@ def test_a_misspelt_parameter_fails_the_run(tmp_path):
         ("distituents", MethodSettings, VARIED),
         ("concat", MethodSettings, VARIED),
         ("clusters", ClusterSettings, ()),
-        ("dependency", PairSettings, ("mix", "corpus_encoding")),
-        ("speed", SpeedSettings, ("stages_folder", "corpus_encoding")),
+        ("dependency", PairSettings, ("mix", "corpus_encoding", "language")),
+        ("speed", SpeedSettings, ("stages_folder", "corpus_encoding", "language")),
     ],
 )
 def test_every_setting_is_a_parameter_with_help(name, settings, varied):

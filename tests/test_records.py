@@ -2,14 +2,11 @@ import json
 from functools import cache
 
 import pytest
-from tools.cards.english import model_card
 
 from coparse import CoparseError
-from coparse.constituency.parser import PACKAGED
 from coparse.corpora.benchmarks import CTB, KTB, PTB
 from coparse.corpora.ud_languages import LOW_RESOURCE
 from coparse.dependency import evaluate
-from coparse.dependency.settings import MULTILINGUAL
 from coparse.evaluation.attachments import attachment_scores
 from coparse.evaluation.brackets import count_tree, labeled_scores, scores
 from coparse.experiments import ablations, runner
@@ -18,7 +15,6 @@ from coparse.experiments.clusters import clusters
 from coparse.experiments.dependency import PAIR, papers_records
 from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
 from coparse.experiments.method import METHOD
-from coparse.experiments.packaged import multilingual_record, packaged_records
 from coparse.experiments.plan import Plan
 from coparse.experiments.speed import speed_records
 from coparse.experiments.student import ABLATIONS, STUDENT, SUPERVISED
@@ -26,7 +22,6 @@ from coparse.report import attachments
 from coparse.report.scores import NAMES, mean, published_mean
 from coparse.storage.files import BOOK
 from coparse.storage.records import read_record
-from tools.cards.dependency import dependency_card
 
 COMMITTED = sorted((BOOK / "records").glob("*.json"))
 
@@ -46,7 +41,7 @@ def test_the_committed_records_match_todays_settings():
     english = [METHOD, STUDENT, SUPERVISED, clusters([]), ablations.CONCAT, ablations.EDGES]
     english += [*ablations.SLICES, *ablations.DISTITUENTS, *ablations.AUGMENTATIONS]
     for corpus, four_seeds, one_seed in (
-        ("ptb-sample", [*english, ablations.SELF_TRAINED], ABLATIONS),
+        ("ptb-sample", [*english, ablations.SELF_TRAINED, *ablations.SEED_COUNTS], ABLATIONS),
         ("mctb-zh", [CHINESE.method, CHINESE.student], CHINESE.ablations),
         ("keyaki", [JAPANESE.method, JAPANESE.student, NULL_SEEDS], JAPANESE.ablations),
     ):
@@ -59,8 +54,8 @@ def test_the_committed_records_match_todays_settings():
 
 @pytest.mark.usefixtures("nothing_computes")
 def test_the_model_cards_describe_the_packaged_weights():
-    assert (PACKAGED / "README.md").read_text("utf-8") == model_card(*packaged_records())
-    assert (MULTILINGUAL / "README.md").read_text("utf-8") == dependency_card(multilingual_record())
+    for path, card in all_cards().items():
+        assert path.read_text("utf-8") == card
 
 
 def test_the_readme_repeats_the_recorded_scores(root):
@@ -118,7 +113,7 @@ def test_stored_scores_follow_from_stored_counts():
 def test_stored_arcs_score_as_recorded(ud):
     assert {record.corpus_checksum for record in committed("ud")} == {ud.checksum}
     results = [result for record in committed("ud") for result in record.results if result.arcs]
-    assert {result.system for result in results} >= {"expMix", "two-encoders", "packaged"}
+    assert {result.system for result in results} >= {"expMix", "two-encoders", "wide"}
     read = cache(ud.read)
     for result in results:
         parsed = []
@@ -156,3 +151,12 @@ def test_an_unreadable_record_says_why(tmp_path, content, message):
     (tmp_path / "record.json").write_text(content)
     with pytest.raises(CoparseError, match=message):
         read_record(tmp_path / "record.json")
+
+
+def test_a_damaged_record_is_named_and_the_rest_are_shown(coparse, runs):
+    assert "folder is missing" in coparse("results").stderr
+    runs.mkdir()
+    (runs / COMMITTED[0].name).write_bytes(COMMITTED[0].read_bytes())
+    (runs / "._mac.json").write_bytes(b"\0\5\x16\7\xff")
+    result = coparse("results")
+    assert ("._mac.json" in result.stderr, "right-branching" in result.stdout) == (True, True)

@@ -5,30 +5,9 @@ import sys
 
 import pytest
 from nltk import Tree
+from refusals import assert_refused
 
 from coparse.cli.streams import BATCH_SIZE
-
-
-@pytest.fixture
-def parse(coparse, tiny_model, tmp_path):
-    def run(content, *options):
-        (tmp_path / "in.txt").write_bytes(content.encode() if isinstance(content, str) else content)
-        return coparse("parse", tmp_path / "in.txt", "--model", tiny_model, *options)
-
-    return run
-
-
-@pytest.fixture
-def text_file(text, tmp_path):
-    path = tmp_path / "text.txt"
-    path.write_text("\n".join(" ".join(sentence.tokens) for sentence in text), encoding="utf-8")
-    return path
-
-
-def assert_refused(result, *parts):
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
-    for part in parts:
-        assert part in result.stderr
 
 
 def test_output_lines_belong_to_input_lines(parse):

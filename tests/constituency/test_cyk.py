@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from coparse import CoparseError
 from coparse.constituency.charts import all_spans, from_charts, to_charts
-from coparse.constituency.cyk import best_trees
+from coparse.constituency.cyk import best_trees, marginals
 from coparse.text.sentence import Sentence
 
 
@@ -26,6 +26,17 @@ def test_cyk_finds_the_best_of_all_trees(lengths, seed):
     charts = [torch.randn(n + 1, n + 1, generator=generator).double() for n in lengths]
     for length, chart, found in zip(lengths, charts, best_trees(charts), strict=True):
         assert found == max(every_tree(0, length), key=lambda tree: sum(chart[s] for s in tree))
+
+
+@given(st.integers(2, 7), st.integers(0, 10_000))
+def test_marginals_are_sums_over_all_trees(length, seed):
+    chart = 3 * torch.randn(length + 1, length + 1, generator=torch.Generator().manual_seed(seed))
+    trees, expected = every_tree(0, length), torch.zeros_like(chart)
+    shares = torch.stack([sum(chart[span] for span in tree) for tree in trees]).softmax(0)
+    for tree, share in zip(trees, shares, strict=True):
+        for span in tree:
+            expected[span] += share
+    torch.testing.assert_close(marginals(chart).triu(2).float(), expected)
 
 
 @pytest.mark.parametrize("bad", [torch.nan, torch.inf])

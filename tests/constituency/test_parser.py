@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import shutil
 
 import numpy as np
@@ -8,10 +9,10 @@ from hypothesis import strategies as st
 from nltk import Tree
 
 from coparse import CoparseError, Parser
-from coparse.constituency.parser import PACKAGED, parse_spans
-from coparse.constituency.trees import bracketed
+from coparse.constituency.parser import analyse, parse_spans
 from coparse.corpora.catalogue import load_corpus
 from coparse.evaluation.brackets import count_tree, scores
+from coparse.storage.files import WEIGHTS
 from coparse.text.tokenizer import as_sentence, tokenize
 
 
@@ -33,14 +34,27 @@ def test_the_packaged_parser_gives_a_sensible_tree(english):
     assert {"The old ferry", "left the harbour at noon", "the harbour", "at noon"} <= found
 
 
-def test_the_packaged_parser_is_small():
-    assert sum(path.stat().st_size for path in PACKAGED.iterdir()) < 5_000_000
+@pytest.mark.parametrize("name", ["english", "fast", "transferred", "multilingual"])
+def test_each_packaged_parser_is_small(name):
+    assert 0 < sum(path.stat().st_size for path in (WEIGHTS / name).iterdir()) < 5_000_000
+
+
+@pytest.mark.parametrize(
+    ("options", "line", "expected"),
+    [
+        ({}, "The old ferry left, and the crowd went home.", "old ferry|the crowd went home"),
+        ({"fast": True}, "The old ferry left the harbour.", "old ferry|left the harbour"),
+        ({"language": "de"}, "Die alte Fähre verlässt den Hafen.", "Die alte Fähre|den Hafen"),
+        ({"language": "ja"}, "古い船が港を出た。", "古い 船 が|港 を"),
+    ],
+)
+def test_each_packaged_student_finds_plain_phrases(options, line, expected):
+    assert set(expected.split("|")) <= set(Parser.from_pretrained(**options).parse(line).phrases())
 
 
 def printed(parser, text):
     """The tree as `coparse parse` writes it, read back."""
-    sentence = as_sentence(text)
-    return Tree.fromstring(bracketed(sentence, parse_spans(parser, [sentence])[0]) or "(X)")
+    return Tree.fromstring(analyse(parser, [as_sentence(text)])[0].bracketed() or "(X)")
 
 
 def test_the_packaged_parser_does_well_on_the_embedded_corpus(english):
@@ -154,9 +168,10 @@ def test_a_saved_and_reloaded_parser_gives_the_same_trees(english, text, tmp_pat
     assert Parser.from_pretrained(tmp_path / "new").parse_sents(lines) == english.parse_sents(lines)
 
 
-def test_a_parser_of_format_1_still_parses_as_it_did(root):
-    parser = Parser.from_pretrained(root / "tests/fixtures/parser-1", precision="fp32")
-    expected = json.loads((root / "tests/fixtures/parser-1/expected.json").read_text())
+@pytest.mark.parametrize("name", ["parser-1", "parser-2", "parser-2-co-trained"])
+def test_a_parser_of_each_format_still_parses_as_it_did(root, name):
+    parser = Parser.from_pretrained(root / "tests/fixtures" / name, precision="fp32")
+    expected = json.loads((root / "tests/fixtures" / name / "expected.json").read_text())
     found = parser.span_scores(expected["sentence"]).scores
     np.testing.assert_allclose(np.nan_to_num(found), expected["scores"], atol=1e-2)
 
@@ -174,3 +189,38 @@ def test_a_model_that_cannot_be_read_says_why(tiny_model, tmp_path, name, conten
     (tmp_path / name).write_text(content)
     with pytest.raises(CoparseError, match=message):
         Parser.from_pretrained(tmp_path)
+
+
+def test_weights_that_are_half_zeroed_fail_their_checksum(tiny_model, tmp_path):
+    shutil.copytree(tiny_model, tmp_path, dirs_exist_ok=True)
+    content = (weights := tmp_path / "parser.safetensors").read_bytes()
+    weights.write_bytes(content[: len(content) // 2].ljust(len(content), b"\0"))
+    with pytest.raises(CoparseError, match="damaged"):
+        Parser.from_pretrained(tmp_path)
+
+
+def test_a_backslash_survives_printing(tiny, faults):
+    tree = tiny.parse((faults / "backslash.txt").read_text())
+    assert Tree.fromstring(str(tree)) == tree
+    assert "C:\\temp\\" in tree.leaves()
+
+
+def test_a_bad_sentence_is_named_by_its_index_or_passed_over(tiny):
+    with pytest.raises(CoparseError, match=r"index 1.*surrogate"):
+        tiny.parse_sents(["Fine.", "a \ud83d"])
+    with pytest.warns(UserWarning, match="index 0"):
+        trees = tiny.parse_sents(["word " * 1_501, "Fine."], skip_bad=True)
+    assert [len(tree.leaves()) for tree in trees] == [0, 2]
+
+
+def test_a_document_gives_trees_with_offsets(tiny):
+    text = "It rained.  We\nleft."
+    found = [(tree.leaves()[0], text[start:end]) for tree, start, end in tiny.parse_document(text)]
+    assert found == [("It", "It rained."), ("We", "We\nleft.")]
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_a_parser_works_in_another_process(tiny, method):
+    expected = tiny.parse("The old ferry left.")
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        assert pool.apply_async(tiny.parse, ["The old ferry left."]).get(120) == expected

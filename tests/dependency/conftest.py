@@ -1,19 +1,6 @@
 import pytest
 
-from coparse.corpora.ud_embedded import EmbeddedTreebanks
-from coparse.dependency import DependencyParser, train
-
-
-@pytest.fixture(scope="session")
-def trees():
-    return EmbeddedTreebanks().read("en_ewt", "train")
-
-
-@pytest.fixture(scope="session")
-def tiny_dependency_model(trees, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tiny-dependency-model")
-    train(trees, out=folder, profile="smoke")
-    return folder
+from coparse.dependency import DependencyParser
 
 
 @pytest.fixture(scope="session")

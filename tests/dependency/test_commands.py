@@ -3,7 +3,7 @@ import json
 import pytest
 from udtools import Validator
 
-from coparse.corpora.dependency_trees import DEPREL, HEAD, parse_conllu
+from coparse.corpora.dependency_trees import DEPREL, HEAD, UPOS, parse_conllu
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_text_gives_valid_conllu_numbered_by_line(dep, options, tmp_path):
     trees = list(parse_conllu(out.read_text("utf-8").split("\n"), "parsed"))
     assert [tree.comment("sent_id") for tree in trees] == ["1", "3", "4"]
     assert all(tree.heads.count(0) == 1 for tree in trees)
-    assert Validator(lang="ud", level=1, output=None).validate_files([str(out)]).passed()
+    assert Validator(lang="ud", level=2, output=None).validate_files([str(out)]).passed()
 
 
 @pytest.mark.parametrize(
@@ -96,3 +96,39 @@ def test_a_trained_parser_parses_and_is_not_overwritten(dep, coparse, sample, tm
     assert "--overwrite" in dep("train", sample).stderr
     parsed = coparse("dep", "parse", tmp_path / "in.conllu", "--model", tmp_path / "model").stdout
     assert json.loads(dep("evaluate", parsed, "--json").stdout) == {"las": 100, "uas": 100}
+
+
+def test_decomposed_accents_give_valid_conllu(dep, tmp_path):
+    parsed = dep("parse", "Le cafe\u0301 est ferme\u0301.", "--language", "fr", "--confidence")
+    (out := tmp_path / "out.conllu").write_text(parsed.stdout, "utf-8")
+    assert Validator(lang="ud", level=2, output=None).validate_files([str(out)]).passed()
+
+
+@pytest.mark.parametrize("name", ["plus.conllup", "plus10.conllup", "trail.conllu"])
+def test_a_users_own_columns_and_comments_are_kept(dep, faults, name):
+    def rest(text):
+        at = 3 if name == "plus10.conllup" else HEAD
+        return [row[:at] + row[at + 2 :] for row in (x.split("\t") for x in text.split("\n") if x)]
+
+    content = (faults / name).read_text()
+    assert rest(dep("parse", content).stdout) == rest(content)
+    assert json.loads(dep("evaluate", content, "--json").stdout)["las"] == 100
+
+
+def test_enhanced_dependencies_get_one_warning(dep, sample):
+    assert dep("parse", sample).stderr.count("DEPS is still the input's") == 1
+
+
+def test_tags_are_replaced_only_on_request(dep, sample):
+    before, after = (
+        list(parse_conllu(dep("parse", sample, *options).stdout.split("\n"), ""))
+        for options in ([], ["--tags"])
+    )
+    assert before[0].tags != after[0].tags
+    assert [a.with_column(UPOS, b.tags) for a, b in zip(after, before, strict=True)] == before
+
+
+def test_two_parses_are_compared(dep, sample, tmp_path):
+    (other := tmp_path / "other.conllu").write_text(dep("parse", sample).stdout, "utf-8")
+    gain = json.loads(dep("evaluate", sample, "--against", other, "--json").stdout)["las"]
+    assert 0 < gain["low"] <= gain["difference"] <= gain["high"]

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import pytest
 import torch
@@ -58,8 +59,9 @@ def test_the_paper_profile_tunes_everything_and_stops_when_dev_does(trees, tmp_p
         assert (before[name] - after[name]).abs().max() > 1e-3
 
 
-def test_a_saved_parser_parses_as_the_trained_one(trees, tmp_path):
-    trained = train(trees[:30], out=tmp_path, profile="smoke")
+@pytest.mark.parametrize("second", [None, "tiny"])
+def test_a_saved_parser_parses_as_the_trained_one(trees, tmp_path, second):
+    trained = train(trees[:30], out=tmp_path, profile="smoke", second_encoder=second)
     assert DependencyParser.from_pretrained(tmp_path).parse_sents(trees) == trained.parse_sents(
         trees
     )
@@ -69,8 +71,14 @@ def test_a_saved_parser_parses_as_the_trained_one(trees, tmp_path):
         DependencyParser.from_pretrained(tmp_path)
 
 
-def test_a_parser_of_format_1_still_parses_as_it_did(root):
-    folder = root / "tests/fixtures/dependency-parser-1"
+def test_a_parser_that_has_been_used_can_be_pickled(tiny, trees):
+    expected = tiny.parse_sents(trees[:5])
+    assert pickle.loads(pickle.dumps(tiny)).parse_sents(trees[:5]) == expected
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_parser_of_each_format_still_parses_as_it_did(root, version):
+    folder = root / f"tests/fixtures/dependency-parser-{version}"
     expected = json.loads((folder / "expected.json").read_text())
     tree = DependencyParser.from_pretrained(folder, precision="fp32").parse(expected["words"])
     assert [list(tree.heads), list(tree.relations)] == [expected["heads"], expected["relations"]]
@@ -82,5 +90,6 @@ def test_the_packaged_parser_is_small_and_parses_an_unseen_language(root):
     tree = parser.parse("Die alte Fähre verlässt den Hafen.", "de")
     assert tree.heads == (3, 3, 4, 0, 6, 4, 4)
     assert tree.relations == ("det", "amod", "nsubj", "root", "det", "obj", "punct")
+    assert " ".join(tree.tags) == "DET ADJ NOUN VERB DET NOUN PUNCT"
     gold = list(read_conllu(root / "tests/fixtures/sample.conllu"))
     assert evaluate(gold, parser.parse_sents(gold))["uas"] > 60

@@ -1,3 +1,5 @@
+import unicodedata
+
 import conllu
 import pytest
 from hypothesis import given
@@ -29,7 +31,9 @@ def test_raw_text_is_split_as_its_language_is(language, text, words):
 )
 def test_any_text_survives_a_round_trip_through_conllu(text, language):
     tree = from_raw(text, language)
-    assert "".join(tree.words) == "".join(text.removeprefix("\ufeff").split())
+    assert "".join(tree.words) == "".join(
+        unicodedata.normalize("NFC", text).removeprefix("\ufeff").split()
+    )
     assert list(parse_conllu(tree.to_conllu().split("\n"), "text")) == [tree] * bool(tree.words)
 
 

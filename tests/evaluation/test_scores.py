@@ -4,8 +4,8 @@ import pytest
 from coparse import CoparseError
 from coparse.evaluation.baselines import baseline_trees
 from coparse.evaluation.brackets import count_tree, scores
-from coparse.evaluation.significance import estimate, resample
-from coparse.evaluation.tree_files import evaluate_files
+from coparse.evaluation.significance import estimate, resample, weighted_sum
+from coparse.evaluation.tree_files import evaluate as evaluate_files
 from coparse.storage.counts import Counts
 from coparse.storage.records import Result
 
@@ -17,14 +17,14 @@ def evaluate(tmp_path):
     def run(gold, predicted):
         (tmp_path / "gold").write_text(gold)
         (tmp_path / "predicted").write_text(predicted)
-        return evaluate_files(tmp_path / "gold", tmp_path / "predicted", "utf-8")
+        return evaluate_files(tmp_path / "gold", tmp_path / "predicted")
 
     return run
 
 
 def test_scores_equal_those_of_kim_et_al_and_evalb(root):
     folder = root / "tests/fixtures/scoring"
-    found = evaluate_files(folder / "gold.txt", folder / "predicted.txt", "utf-8")
+    found = evaluate_files(folder / "gold.txt", folder / "predicted.txt")
     expected = {
         "sentence_f1": (31.29, 40.13),
         "corpus_f1": (17.73, 12.96),
@@ -85,3 +85,12 @@ def test_the_bootstrap_interval_matches_the_normal_one():
     for metric in ("sentence_f1", "evalb_f1"):
         found = estimate(resample([result.counts], metric))
         assert found == pytest.approx((mean, mean - half, mean + half), abs=0.05)
+
+
+def test_an_interval_covers_seeds_that_disagree():
+    def gain(*margins):
+        seeds = [[Counts(102, 50 + m, 100, 100, 0, 0, 0)] * 50 for m in (*margins, 0)]
+        return estimate(weighted_sum([(1, resample(seeds[:-1])), (-1, resample(seeds[-1:]))]))
+
+    assert gain(2, 2, 2, 2) == pytest.approx((2, 2, 2))
+    assert gain(2, 5, 3, -2) == pytest.approx((2, 2 - 4.68, 2 + 4.68), abs=0.3)

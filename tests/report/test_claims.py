@@ -17,9 +17,11 @@ def records():
     ("says", "found", "verdict"),
     [
         ("gain", Estimate(2, 1, 3), "Held"),
-        ("gain", Estimate(2, -1, 5), "Did not hold"),
-        ("no gain", Estimate(2, -1, 5), "Held"),
-        ("no gain", Estimate(2, 1, 3), "Did not hold"),
+        ("gain", Estimate(2, -1, 5), "Inconclusive"),
+        ("gain", Estimate(-2, -3, -1), "Reversed"),
+        ("no gain", Estimate(0, -0.5, 0.5), "Held"),
+        ("no gain", Estimate(0, -5, 5), "Inconclusive"),
+        ("no gain", Estimate(2, 1, 3), "Reversed"),
         ("gain", None, "Not testable here"),
     ],
 )
@@ -28,7 +30,7 @@ def test_a_gain_needs_an_interval_above_zero(says, found, verdict):
 
 
 @pytest.mark.parametrize(
-    ("published", "reaches", "passes"), [(28, True, True), (31, True, False), (32, False, False)]
+    ("published", "reaches", "passes"), [(28, True, True), (29.5, True, False), (31, False, False)]
 )
 def test_reaching_a_score_is_easier_than_passing_it(published, reaches, passes):
     for rival, holds in ((None, reaches), ("DIORA", passes)):
@@ -48,10 +50,10 @@ def test_margins_agree_with_the_recorded_scores(records, benchmark):
 
 
 def test_published_margins_are_those_that_the_paper_states(records):
-    published = claims.comparisons(records[PTB])[PTB.heading]
+    published = claims.comparisons(records[PTB])["The paper's margin"].map(str)
     assert published["The heuristics help (Section 4.2.2)"] == "+3.8"
     assert published["Self-training helps (Table 1)"] == "+5.5"
-    assert published["Co-training helps (Table 1)"] == "+1.7"
+    assert published["The outside model with co-training helps (Table 1)"] == "+1.7"
     assert published["Random cuts beat left cuts (Section 5.3)"] == "+8.1"
 
 

@@ -91,3 +91,9 @@ def test_reports_import_no_torch():
     )
     check = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_a_table_gives_its_numbers_as_numbers(records):
+    frame = method.main_table(records, "label").frame
+    assert all(pd.api.types.is_float_dtype(kind) for kind in frame.dtypes)
+    assert frame.loc["Right-branching"].iloc[0] == pytest.approx(38.48, abs=0.005)

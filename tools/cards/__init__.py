@@ -35,4 +35,4 @@ def all_cards() -> dict[Path, str]:
 
 
 def _with_baselines(system: str, corpus: str) -> list[Record]:
-    return [r for e in (packaged(system), TRIVIAL) for r in run(e, Plan(corpus=corpus))]
+    return run(packaged(system), Plan(corpus=corpus)) + run(TRIVIAL, Plan(corpus=corpus))

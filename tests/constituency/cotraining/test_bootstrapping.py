@@ -1,10 +1,13 @@
 import random
+from dataclasses import replace
 
 import pytest
 import torch
 
 from coparse import CoparseError
+from coparse.constituency.cotraining import fine_tuning, snapshots
 from coparse.constituency.cotraining.bootstrapping import (
+    Pair,
     Trainer,
     co_train,
     confident_set,
@@ -21,49 +24,70 @@ SPANS = list(Sentence(tuple("abcdefghijklmno")).spans())[:100]
 SETTINGS = MethodSettings(confident_share=0.05, constituents=3)
 
 
-class Fixed:
-    """Always gives the same logits, and remembers what it was trained on."""
+class Shifting:
+    """Its k-th classifier ranks the spans from the k-th tenth on lowest. It remembers its lessons."""
 
-    def __init__(self, logits):
-        self.fixed, self.seen = logits, []
+    def __init__(self, sign):
+        self.sign, self.seen, self.previous = sign, [], []
 
     def fit(self, examples, seed, previous):
         self.seen.append(examples)
-        return {"nothing": torch.zeros(1)}
+        self.previous.append(previous)
+        return len(self.seen)
 
-    def logits(self, models, spans):
-        return self.fixed[None]
-
-
-@pytest.fixture
-def trainers(tmp_path):
-    rising = torch.linspace(-3, 3, 100)
-    return [
-        Trainer(name, Fixed(logits), SPANS, SETTINGS, 0, None, Checkpoints(tmp_path))
-        for name, logits in (("inside", rising), ("outside", -rising))
-    ]
+    def logits(self, classifiers, spans):
+        return torch.stack(
+            [self.sign * torch.linspace(-3, 3, 100).roll(10 * k) for k in classifiers]
+        )
 
 
-def test_self_training_replaces_the_labelled_set(trainers):
-    inside, outside = trainers
-    seeds = Examples(SPANS[50:52], SPANS[52:54])
-    models, _, last = self_train(inside, outside, seeds, 2)
-    assert len(models) == 3
+def trainers(**changes):
+    settings = SETTINGS.model_copy(update=changes)
+    return [Trainer(str(sign), Shifting(sign), SPANS, settings) for sign in (1, -1)]
+
+
+def tenths(spans):
+    """The inside's k-th classifier is surest of tenth k - 1, and the outside's of tenth k."""
+    return sorted(SPANS.index(span) // 10 for span in spans)
+
+
+@pytest.mark.parametrize(
+    ("changes", "last"),
+    [
+        ({"accumulate": True, "keep_seeds": True}, [0, 0, 0, 1, 1, 1, 7]),
+        ({"accumulate": True}, [0, 0, 0, 1, 1, 1]),
+        ({}, [1, 1, 1]),
+    ],
+)
+def test_self_training_learns_from_the_newest_models_labels(changes, last):
+    inside, outside = trainers(**changes)
+    seeds = Examples(SPANS[70:71], SPANS[80:81])
+    models, start = self_train(inside, outside, seeds, 2)
+    assert [model.classifier for model in models] == [1, 2, 3]
+    assert inside.learner.previous == [None, 1, 2]
     assert inside.learner.seen[0] == seeds
-    for examples in [*inside.learner.seen[1:], last]:
-        assert (len(examples.constituents), len(examples.distituents)) == (3, 30)
-        assert set(examples.constituents) <= set(SPANS[94:])
-        assert set(examples.distituents) <= set(SPANS[:51])
-    assert outside.learner.seen == [last]
+    assert tenths(inside.learner.seen[-1].constituents) == last
+    assert outside.learner.seen == [start.outside_set]
+    assert tenths(start.outside_set.constituents)[-3:] == [2, 2, 2]
 
 
-def test_co_training_adds_the_other_views_labels(trainers):
-    inside, outside = trainers
-    start = Examples(SPANS[50:51], SPANS[51:52])
-    co_train(inside, outside, (None, outside.learn(start, "start")), start, 1)
-    assert set(inside.learner.seen[-1].constituents) - set(SPANS[:6]) == {SPANS[50]}
-    assert set(outside.learner.seen[-1].constituents) - set(SPANS[94:]) == {SPANS[50]}
-    assert len(inside.learner.seen[-1].constituents) == 4
+def test_co_training_adds_the_labels_of_the_other_views_newest_model():
+    inside, outside = trainers()
+    first = Examples(SPANS[70:71], SPANS[80:81])
+    start = Pair(inside.learn(first, "start"), outside.learn(first, "start"), first, first)
+    last = co_train(inside, outside, start, 2)[-1]
+    assert (last.inside.classifier, last.outside.classifier) == (3, 3)
+    for trainer in (inside, outside):
+        assert tenths(trainer.learner.seen[-1].constituents) == [1, 1, 1, 2, 2, 2, 7]
+    # The inside's surest spans are at the end of a tenth, and the outside's at its start.
+    assert max(SPANS.index(span) % 10 for span in last.inside_set.constituents) <= 5
+    assert min(SPANS.index(span) % 10 for span in last.outside_set.constituents[1:]) >= 4
+
+
+def test_doubtful_spans_join_neither_class():
+    settings = SETTINGS.model_copy(update={"distituent_share": 0.6, "constituents": 100})
+    found = confident_set(SPANS, torch.linspace(0, 1, 100), settings, random)
+    assert (set(found.constituents), set(found.distituents)) == (set(SPANS[94:]), set(SPANS[:61]))
 
 
 @pytest.mark.parametrize("threshold", [{"tau_max": 0.995}, {"tau_min": 0.0005}])
@@ -101,9 +125,9 @@ def test_an_interrupted_run_resumes_to_the_same_models(text, tmp_path, monkeypat
 @pytest.mark.parametrize("fine_tune", [False, True])
 def test_both_learners_can_learn_a_simple_rule(fine_tune):
     rng = random.Random(0)
-    fine_tuning = FineTuning(learning_rate=0.01, batch_size=16, max_epochs=8)
+    tuning = FineTuning(learning_rate=0.01, batch_size=16, max_epochs=8)
     settings = METHOD_PROFILES["smoke"].model_copy(
-        update={"fine_tune": fine_tune, "fine_tuning": fine_tuning, "inside_l2": 0.01}
+        update={"fine_tune": fine_tune, "fine_tuning": tuning, "inside_l2": 0.01}
     )
 
     def spans(letters):
@@ -114,3 +138,26 @@ def test_both_learners_can_learn_a_simple_rule(fine_tune):
     learner = Method([span.sentence for span in training.spans], settings).classifiers.inside
     logits = learner.logits([learner.fit(training, 0)], held_out.spans)[0]
     assert torch.equal(logits > 0, held_out.labels.bool())
+
+
+def test_fine_tuning_resumes_within_its_stage(text, tmp_path, monkeypatch):
+    tuning = FineTuning(batch_size=4, max_epochs=1, early_stopping=False)
+    settings = METHOD_PROFILES["smoke"].model_copy(
+        update={"fine_tune": True, "fine_tuning": tuning}
+    )
+    learner = replace(Method(text, settings).classifiers.inside, checkpoints=Checkpoints(tmp_path))
+    examples, step, steps = Examples(SPANS[:12], SPANS[12:24]), fine_tuning.FineTuner._step, []
+
+    def counted(*arguments):
+        steps.append(1)
+        if len(steps) == 6 + 4:
+            raise KeyboardInterrupt
+        step(*arguments)
+
+    monkeypatch.setattr(fine_tuning.FineTuner, "_step", counted)
+    monkeypatch.setattr(snapshots, "SECONDS_BETWEEN_SNAPSHOTS", 0)
+    whole = learner.fit(examples, 0)
+    with pytest.raises(KeyboardInterrupt):
+        learner.fit(examples, 0)
+    torch.testing.assert_close(learner.fit(examples, 0), whole, atol=0, rtol=0)
+    assert len(steps) == 6 + 4 + 3
