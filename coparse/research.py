@@ -10,7 +10,7 @@ from typing import Any
 from torch import Tensor
 
 from coparse.constituency.charts import all_spans, to_charts
-from coparse.constituency.cotraining.bootstrapping import Trainer
+from coparse.constituency.cotraining.bootstrapping import Pair, Trainer, co_train, self_train
 from coparse.constituency.cotraining.classifiers import Stage, stage_scores
 from coparse.constituency.cotraining.heuristics import Heuristics
 from coparse.constituency.cotraining.method import Method
@@ -20,7 +20,9 @@ from coparse.constituency.nltk_tree import Tree
 from coparse.constituency.selection import draw
 from coparse.constituency.trees import Analysis, token_spans
 from coparse.constituency.views import View
+from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.treebank import BracketedTree
+from coparse.encoder import MASK
 from coparse.errors import CoparseError
 from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
 from coparse.experiments import runner
@@ -29,12 +31,30 @@ from coparse.experiments.plan import Plan, check, check_name
 from coparse.settings import MethodSettings
 from coparse.storage.checkpoints import Checkpoints
 from coparse.storage.records import Result
-from coparse.text.sentence import Offsets, Sentence
+from coparse.text.sentence import Offsets, Sentence, Span
 
 __all__ = [
-    *("MASK", "Examples", "Learner", "Model", "Pair", "Sentence", "Span", "Trainer", "View"),
-    *("load_corpus", "make_settings", "make_seeds", "inside_trainer", "outside_trainer"),
-    *("self_train", "co_train", "make_charts", "decode", "as_tree", "score", "compare"),
+    "MASK",
+    "Examples",
+    "Learner",
+    "Model",
+    "Pair",
+    "Sentence",
+    "Span",
+    "Trainer",
+    "View",
+    "as_tree",
+    "co_train",
+    "compare",
+    "decode",
+    "inside_trainer",
+    "load_corpus",
+    "make_charts",
+    "make_seeds",
+    "make_settings",
+    "outside_trainer",
+    "score",
+    "self_train",
 ]
 
 

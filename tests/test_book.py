@@ -42,7 +42,7 @@ def test_the_book_builds_from_every_notebook_with_no_corpus(root, tmp_path, monk
     monkeypatch.setenv("COPARSE_CACHE", str(tmp_path / "cache"))
     monkeypatch.delenv("COPARSE_DATA", raising=False)
 
-    monkeypatch.setenv("COPARSE_REPOSITORY", "https://github.com/someone/coparse")
+    monkeypatch.setenv("COPARSE_REPOSITORY", "https://github.com/example/coparse")
 
     build.book("smoke")
 
@@ -56,7 +56,7 @@ def test_the_book_builds_from_every_notebook_with_no_corpus(root, tmp_path, monk
             assert "".join(pages.values()).count(f'id="{kind}-{number}"') == 1
     assert '<a href="../../ptb.ipynb" download>Notebook</a>' in pages["ptb"]
     assert "git</span> <span" in pages["front"]
-    assert "github/someone/coparse/blob/main/notebooks/ptb.ipynb" in pages["ptb"]
+    assert "github/example/coparse/blob/main/notebooks/ptb.ipynb" in pages["ptb"]
     assert "used the embedded corpus" in pages["live"]
     assert "Computed just now" in pages["live"]
     assert "Published" not in pages["live"]

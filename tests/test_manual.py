@@ -48,7 +48,7 @@ def test_commands_run_as_printed(page):
         for pattern, replacement in AT_SMOKE.items():
             code = re.sub(pattern, replacement, code)
         result = subprocess.run(["bash", "-eo", "pipefail", "-c", code], capture_output=True)
-        if b"could not be downloaded" in result.stderr:
+        if b"could not fetch" in result.stderr:
             pytest.skip(result.stderr.decode())
         assert result.returncode == 0, (code, result.stderr.decode())
         assert result.stdout.decode().endswith(shown)

@@ -22,6 +22,7 @@ from coparse.report import attachments
 from coparse.report.scores import NAMES, mean, published_mean
 from coparse.storage.files import BOOK
 from coparse.storage.records import read_record
+from tools.cards import all_cards
 
 COMMITTED = sorted((BOOK / "records").glob("*.json"))
 

@@ -17,7 +17,7 @@ def shared_runs(tmp_path_factory):
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_notebook_runs_at_smoke(name, shared_runs, monkeypatch):
-    """In this process, with its parameters set as papermill sets them, to save starting a kernel."""
+    """In this process, with its parameters set as papermill sets them."""
     monkeypatch.setenv("COPARSE_RUNS", str(shared_runs))
     namespace, cells = {"In": []}, 0
     for cell in (cell for cell in RELEASED[name]["cells"] if cell["cell_type"] == "code"):

@@ -114,3 +114,12 @@ def test_truncated_weights_are_one_line_that_names_the_encoder(word_piece, tmp_p
 
 def test_a_pasted_blob_is_read_as_a_word_is(tiny):
     assert len(tiny.cut(("ab" * 6_500,))) < 100
+
+
+def test_an_encoder_of_a_kind_that_cannot_run_is_named(word_piece, tmp_path):
+    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "vocab_size": 9}
+    config = transformers.LongformerConfig(attention_window=4, **sizes)
+    transformers.AutoModel.from_config(config).save_pretrained(tmp_path)
+    word_piece.source.load("AutoTokenizer").save_pretrained(tmp_path)
+    with pytest.raises(CoparseError, match=f"^could not load the encoder {tmp_path}: .*$"):
+        encode(Encoder(str(tmp_path), (12,)), "a")

@@ -42,9 +42,7 @@ def test_the_unary_convention_is_named_and_can_be_chosen(coparse, faults):
 def test_escaped_brackets_and_annotations_are_read(faults):
     (tree,) = read_trees([(faults / "escaped.gold").read_text()], "")
     assert tree.tokens == ("a", "b", "c", ")")
-    greynir = (
-        "( (META (ID-LOCAL a)) (S0 (NP (no Ferjan (lemma ferja))) (VP (so fór (lemma fara)))))"
-    )
+    greynir = "( (META (URL a)) (S0 (NP (no Ferjan (lemma ferja))) (VP (so fór (lemma fara)))))"
     assert read_trees([greynir], "")[0].tokens == ("Ferjan", "fór")
 
 

@@ -66,3 +66,13 @@ def test_only_a_trial_run_falls_back_to_the_embedded_corpus(monkeypatch, tmp_pat
     assert plan(corpus="ptb", corpus_folder="wsj").on("keyaki") == plan(corpus="keyaki")
     with pytest.raises(CoparseError, match="could not fetch"):
         run(METHOD, plan(profile="smoke", corpus="ptb-sample"))
+
+
+def test_a_name_mistyped_in_the_parameters_cell_fails_as_under_papermill():
+    def typed(line):
+        cells = ["", f"profile = 'laptop'\n{line}\n"]
+        return read_plan({"In": cells, "profile": "laptop"}, MethodSettings)
+
+    with pytest.raises(CoparseError, match="did you mean heuristics"):
+        typed("heuristic = False")
+    assert typed("my_notes = 1") == plan()

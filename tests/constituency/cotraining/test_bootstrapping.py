@@ -25,7 +25,7 @@ SETTINGS = MethodSettings(confident_share=0.05, constituents=3)
 
 
 class Shifting:
-    """Its k-th classifier ranks the spans from the k-th tenth on lowest. It remembers its lessons."""
+    """Its k-th classifier has the same logits, rolled by k tenths. It remembers its lessons."""
 
     def __init__(self, sign):
         self.sign, self.seen, self.previous = sign, [], []
