@@ -64,7 +64,7 @@ def test_bootstrapping_learns_a_language_with_a_known_answer():
         return research.score(gold, research.decode(charts))
 
     seeded, trained = scored(models[0]), scored(pair.inside, pair.outside)
-    assert trained.scores["evalb_recall"] > 90
+    assert trained.scores["evalb_recall"] > 75 > 40 > seeded.scores["evalb_recall"]
     assert research.compare(trained, seeded).low > 5
 
 

@@ -5,12 +5,13 @@ rule. Scores on them show only that the code runs.
 """
 
 from coparse.corpora import splits
-from coparse.corpora.dependency_trees import DependencyTree, from_words
+from coparse.corpora.dependency_trees import UPOS, DependencyTree, from_words
 from coparse.corpora.treebank import BracketedTree
 from coparse.corpora.ud import Treebanks
 from coparse.corpora.ud_languages import LANGUAGES
 
 _RELATIONS = {"DT": "det", "JJ": "amod", "IN": "case", "RB": "advmod", "CC": "cc"}
+_TAGS = {"NN": "NOUN", "VB": "VERB", "DT": "DET", "JJ": "ADJ", "IN": "ADP", ".": "PUNCT"}
 _SHORT = 8
 
 
@@ -40,4 +41,5 @@ def _with_heads(tree: BracketedTree) -> DependencyTree:
         _RELATIONS.get(tag, "dep") if head else "root"
         for tag, head in zip(tree.tags, heads, strict=True)
     ]
-    return from_words(tree.tokens).with_arcs(heads, relations)
+    tags = [_TAGS.get(tag[:2], "X") for tag in tree.tags]
+    return from_words(tree.tokens).with_arcs(heads, relations).with_column(UPOS, tags)

@@ -26,7 +26,7 @@ _GOES_ON = r"(?=[,;]|\s+\S)"
 _WHOLE = re.compile(
     "|".join(
         (
-            r"(?:\b[a-z]{2,9}://|\bwww\.)[^\s<>\"”]*[\w/=]",
+            r"(?:\b[a-z]{2,9}://|\bwww\.)[^\s<>\"”]*[\w/=-]",
             r"(?<![\w.+-])[\w.+-]+@[\w.-]*\w",
             r"\b[a-z]:\\[\w\\]*",  # a Windows path
             rf"\b(?:(?:[^\W\d]\.){{1,9}}|(?:{TITLES}|{ABBREVIATIONS})\.){_GOES_ON}",

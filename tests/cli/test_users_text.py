@@ -72,13 +72,13 @@ def test_an_address_is_one_token(either, faults):
 
 
 @pytest.mark.parametrize(
-    ("language", "text"),
+    ("language", "line"),
     [("th", "ฉันชอบหนังสือเล่มนี้มาก"), ("zh", "我喜欢这本书。"), ("ja", "私はこの本が好きです。")],
 )
-def test_unspaced_text_is_segmented_or_refused(either, parse, tmp_path, language, text):
-    assert_refused(parse(text), "line 1", "--language")
+def test_unspaced_text_is_segmented_or_refused(either, parse, tmp_path, language, line):
+    assert_refused(parse(line), "line 1", "--language")
     tokens = either(tmp_path / "in.txt", language=language).lines[0]["tokens"]
-    assert ("".join(tokens), len(tokens) > 3) == (text, True)
+    assert ("".join(tokens), len(tokens) > 3) == (line, True)
 
 
 def test_given_tokens_may_have_one_long_word(parse):

@@ -123,7 +123,7 @@ def test_a_sentence_longer_than_the_window_is_parsed_whole(english):
     tokens = tokenize("The rusty catamaran left the harbour at noon , and " * 60 + "it sank")
     assert printed(english, tokens).leaves() == tokens
     found = set(spans(english, tokens))
-    assert sum((start, start + 3) in found for start in range(500, 600, 10)) >= 8
+    assert sum((start, start + 2) in found for start in range(504, 600, 10)) >= 8
 
 
 def test_the_longest_sentence_gives_a_tree_that_nltk_can_walk(tiny):

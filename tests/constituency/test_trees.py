@@ -1,4 +1,5 @@
-from coparse.constituency.trees import MAX_DEPTH, build_tree, token_spans
+from coparse.constituency.nltk_tree import Tree
+from coparse.constituency.trees import MAX_DEPTH, Analysis, token_spans
 from coparse.text.sentence import Sentence
 
 
@@ -9,4 +10,4 @@ def test_a_tree_that_is_too_deep_keeps_its_small_phrases():
     spans = token_spans(sentence, spine + pairs)
     assert set(pairs) <= set(spans)
     assert spans == sorted(spans, key=lambda span: (span[0], -span[1]))
-    assert build_tree(sentence, spans).height() == MAX_DEPTH + 2
+    assert Tree.of(Analysis(sentence, spans)).height() == MAX_DEPTH + 2

@@ -55,7 +55,7 @@ def test_windows_give_each_token_its_own_vector(word_piece, length):
         assert moved.argmax() == position + 1
 
 
-@pytest.mark.parametrize("kind", ["Bert", "Roberta", "DistilBert", "ModernBert"])
+@pytest.mark.parametrize("kind", ["Bert", "Roberta", "DistilBert", "ModernBert", "Longformer"])
 def test_a_packed_batch_gives_what_transformers_gives_each_string(word_piece, kind, tmp_path):
     sizes = {"hidden_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2, "pad_token_id": 0}
     config = getattr(transformers, f"{kind}Config")(vocab_size=9, initializer_range=0.5, **sizes)
@@ -117,8 +117,7 @@ def test_a_pasted_blob_is_read_as_a_word_is(tiny):
 
 
 def test_an_encoder_of_a_kind_that_cannot_run_is_named(word_piece, tmp_path):
-    sizes = {"hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1, "vocab_size": 9}
-    config = transformers.LongformerConfig(attention_window=4, **sizes)
+    config = transformers.T5Config(vocab_size=9, d_model=8, d_ff=8, num_layers=1, num_heads=1)
     transformers.AutoModel.from_config(config).save_pretrained(tmp_path)
     word_piece.source.load("AutoTokenizer").save_pretrained(tmp_path)
     with pytest.raises(CoparseError, match=f"^could not load the encoder {tmp_path}: .*$"):
