@@ -46,7 +46,8 @@ def arcs_records(plan: Plan) -> list[Record]:
 def side_by_side(plan: Plan, rule_free_profile: Profile) -> dict[str, list[Record]]:
     """Records by language. A plan that names a corpus and its language gets that one alone.
 
-    Only `rule-free` is trained, and under the `laptop` profile it takes `rule_free_profile`.
+    Only `rule-free` is trained, and under the `laptop` profile it takes `rule_free_profile`. Seven
+    such runs are not started unasked: without `fresh`, those that are recorded are shown.
     """
     if plan.language or plan.corpus == "embedded":
         plans = {plan.language or "en": plan}
@@ -54,12 +55,13 @@ def side_by_side(plan: Plan, rule_free_profile: Profile) -> dict[str, list[Recor
         corpora = ["icon"] if plan.profile == "smoke" else list(CORPORA)
         plans = {CORPORA[corpus]: plan.on(corpus) for corpus in corpora}
     profile = rule_free_profile if plan.profile == "laptop" else plan.profile
+    train = recorded if plan.profile == "laptop" and len(plans) > 1 and not plan.fresh else run
     found = {}
     for language, own in plans.items():
         fixed = own.model_copy(update={"profile": "smoke" if profile == "smoke" else "laptop"})
         found[language] = [
             *(r for e in (packaged("transferred"), packaged("phrases")) for r in run(e, fixed)),
             *run(TRIVIAL, fixed),
-            *run(rule_free(language), own.model_copy(update={"profile": profile})),
+            *train(rule_free(language), own.model_copy(update={"profile": profile})),
         ]
     return found

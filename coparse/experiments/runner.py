@@ -208,6 +208,10 @@ def resolve(
 ) -> tuple[str, Options]:
     """Other settings than the profile's, or `edited` code, get a name such as laptop+3fa9c1."""
     profile = profile_in(experiment.profiles, plan.profile)
+    if profile not in experiment.profiles:
+        raise CoparseError(
+            f"{experiment.name} has only the profile {', '.join(experiment.profiles)}"
+        )
     base = experiment.profiles[profile]
     values = (for_language(base, plan.language) if plan.language else base).model_dump()
     values |= {name: getattr(base, name) for name in experiment.varies}

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from coparse.errors import CoparseError
-from coparse.experiments import ablations
+from coparse.experiments import ablations, wide
 from coparse.experiments.baselines import TRIVIAL
 from coparse.experiments.dependency import KOREAN_AND_JAPANESE, MAIN, PAIR
 from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
@@ -18,7 +18,7 @@ from coparse.experiments.student import RULE_FREE, STUDENT
 from coparse.storage.records import Record
 
 _ENGLISH: list[Experiment[Any]] = [TRIVIAL, METHOD, STUDENT, RULE_FREE, *ablations.VARIANTS]
-_ZERO_SHOT: list[Experiment[Any]] = [*MAIN, *KOREAN_AND_JAPANESE, PAIR]
+_ZERO_SHOT: list[Experiment[Any]] = [*MAIN, *KOREAN_AND_JAPANESE, PAIR, wide.BEST]
 EXPERIMENTS: dict[str, tuple[Experiment[Any], str]] = {
     **{experiment.name: (experiment, "ptb-sample") for experiment in _ENGLISH},
     "method-zh": (CHINESE.method, "mctb-zh"),
@@ -29,6 +29,7 @@ EXPERIMENTS: dict[str, tuple[Experiment[Any], str]] = {
     "method-ja": (JAPANESE.method, "keyaki"),
     "student-ja": (JAPANESE.student, "keyaki"),
     **{experiment.name: (experiment, "ud") for experiment in _ZERO_SHOT},
+    **{experiment.name: (experiment, "ud-open") for experiment in wide.TRIALS},
 }
 """Each with its usual corpus."""
 
@@ -60,7 +61,7 @@ def sweep(name: str, grid: dict[str, list[Any]]) -> Iterator[tuple[dict[str, Any
     for parameter in grid:
         check_name(parameter, [*PARAMETERS, *(settings.model_fields.keys() - {"mix"})])
     points = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
-    seeds = [0] if corpus == "ud" else [0, 1, 2, 3]
+    seeds = [0] if corpus in ("ud", "ud-open") else [0, 1, 2, 3]
     plans = [read_plan(point, settings, corpus, seeds=seeds) for point in points]
     for plan in plans:
         resolve(experiment, plan)

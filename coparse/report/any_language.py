@@ -50,11 +50,12 @@ def findings(found: ByLanguage) -> Html:
     leads = {
         system: fmean(lead(found[code], system) for code in unseen)
         for system in ("transferred", "phrases", "rule-free")
+        if all(scores.results(found[code], system, "test") for code in unseen)
     }
     return note(
         f"In {', '.join(map(_name, unseen))}, the mean lead over the better branching baseline is "
         + ", ".join(f"{gain:+.1f} F1 for {system}" for system, gain in leads.items())
-        + ". The three have different kinds of supervision."
+        + ". They have different kinds of supervision."
     )
 
 
@@ -69,12 +70,15 @@ def main_table(found: ByLanguage) -> Html:
         }
         for code, records in found.items()
     }
-    trained = next(r for rs in found.values() for r in rs if r.experiment == "rule-free")
+    trained = [r for records in found.values() for r in records if r.experiment == "rule-free"]
     caption = (
         "Sentence F1 on each whole test set. Compare along a row only, since treebanks differ in "
-        "how flat they are. *The system was trained on text or trees in this language. rule-free "
-        f"is seed {trained.seed} of the {trained.profile} profile."
+        "how flat they are. *The system was trained on text or trees in this language."
     )
+    if trained:
+        caption += f" rule-free is seed {trained[0].seed} of the {trained[0].profile} profile."
+    if len(trained) < len(found):
+        caption += " A dash is a run that is not recorded; the notebook's fresh computes it."
     return table(scores.frame(rows), caption)
 
 

@@ -123,7 +123,10 @@ def beyond_table(records: Sequence[Record]) -> Html:
 
 def trials_table(records: Sequence[Record]) -> Html:
     if not records:
-        return note("The trials are shown under the laptop profile.")
+        return note(
+            "The trials are not recorded for the settings in force. To record them, give coparse "
+            f"run each of {', '.join(_TRIALS)}."
+        )
 
     def resamples(record: Record) -> Any:
         found = [resample_attachments([r.blocks], str(r.corpus)) for r in record.results]

@@ -36,8 +36,9 @@ class SpanClassifier(nn.Module):
             encoder.source.model(encoder.config.num_hidden_layers),
             encoder.hidden_size,
         )
+        dropout = nn.Dropout(getattr(encoder.config, "hidden_dropout_prob", 0.1))
         self.head = nn.Sequential(
-            nn.Dropout(0.1), nn.Linear(size, size), nn.Tanh(), nn.Dropout(0.1), nn.Linear(size, 1)
+            dropout, nn.Linear(size, size), nn.Tanh(), dropout, nn.Linear(size, 1)
         )
         for name, parameter in self.body.named_parameters():
             parameter.requires_grad_(tune_embeddings or "embeddings" not in name)
