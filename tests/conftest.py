@@ -126,6 +126,8 @@ def coparse(capfd, monkeypatch):
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["coparse", *map(str, arguments)])
         monkeypatch.setattr("signal.signal", lambda *_: None)
+        for name in ("set_threshold", "freeze"):
+            monkeypatch.setattr(f"gc.{name}", lambda *_: None)
         capfd.readouterr()
         with pytest.raises(SystemExit) as stop:
             main()

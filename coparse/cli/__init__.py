@@ -1,5 +1,6 @@
 """The `coparse` command. Each subcommand imports what it needs, so that --help is quick."""
 
+import gc
 import signal
 import sys
 
@@ -24,9 +25,14 @@ def main() -> None:
     if hasattr(signal, "SIGPIPE"):  # End quietly when `head` stops reading.
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
+    # Importing torch makes a million objects. Looking through them for cycles, then and again at
+    # exit, is a good part of a short command's time.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="coparse")
     except CoparseError as error:
         sys.exit(f"coparse: {error}")
     except OSError as error:
         sys.exit(f"coparse: {error.filename or 'error'}: {error.strerror or error}")
+    finally:
+        gc.freeze()

@@ -34,8 +34,9 @@ Text = str | Sequence[str]
 Scorer = StudentScorer | CoTrainedScorer
 
 _SENTENCES_A_CHUNK = 256
-# Students learn from single trees, so they are surer than they should be.
-_TEMPERATURE = 4.0
+# Students learn from single trees, so they are surer than they should be. On five languages' dev
+# trees, this is the least power of two at which 85% of the brackets above 0.9 are in gold.
+_TEMPERATURE = 8.0
 
 
 @dataclass(frozen=True)
