@@ -11,6 +11,7 @@ from coparse.evaluation.attachments import attachment_scores
 from coparse.evaluation.brackets import count_tree, labeled_scores, scores
 from coparse.experiments import ablations, runner
 from coparse.experiments.baselines import TRIVIAL
+from coparse.experiments.claims import evidence, fine_tuned
 from coparse.experiments.clusters import clusters
 from coparse.experiments.dependency import PAIR, papers_records
 from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
@@ -18,7 +19,7 @@ from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.speed import speed_records
 from coparse.experiments.student import ABLATIONS, STUDENT, SUPERVISED
-from coparse.report import attachments
+from coparse.report import attachments, summary
 from coparse.report.scores import NAMES, mean, published_mean
 from coparse.storage.files import BOOK
 from coparse.storage.records import read_record
@@ -76,8 +77,21 @@ def test_the_readme_repeats_the_recorded_scores(root):
             cells += [f"{ours:.1f}", f"{theirs:.1f}" if theirs else "–"]
         assert f"| {NAMES[system]} | {' | '.join(cells)} |" in readme
     systems = ("expEn", "expLatin", "expSOV", "expMix", "second-encoder", "two-encoders")
-    means = [attachments.mean(committed("ud"), system, LOW_RESOURCE) for system in systems]
+    means = [attachments.mean(committed("ud"), s, LOW_RESOURCE) for s in (*systems, "wide")]
     assert f"| Ours | {' | '.join(f'{las:.1f}' for las in means)} |" in readme
+    for system in ("transferred", "phrases"):
+        found = (mean(committed(c), system, "test") for c in ("icon", "greynir", "pcc", "floresta"))
+        assert f" | {' | '.join(f'{f1:.1f}' for f1 in found)} |" in readme
+    null_seeds = mean(committed("keyaki"), "null-seeds", "test-subset", KTB.metric)
+    assert f"inside model to {null_seeds:.1f}." in readme
+
+
+@pytest.mark.usefixtures("nothing_computes")
+def test_the_readme_gives_the_books_verdicts(root):
+    readme = " ".join((root / "README.md").read_text("utf-8").split())
+    plans, records = evidence(Plan(seeds=[0, 1, 2, 3]))
+    assert summary.maveli_and_cohen(records, fine_tuned(plans)) in readme
+    assert summary.tran_and_bisazza(committed("ud")) in readme
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from coparse.constituency.parser import Parser, scorer_of
 from coparse.constituency.selection import draw
 from coparse.constituency.student.distillation import distil
 from coparse.constituency.student.network import student_charts
-from coparse.constituency.student.teaching import Lessons, teach
+from coparse.constituency.student.teaching import Lessons, lessons_of, teach
 from coparse.corpora.catalogue import load_corpus
 from coparse.dependency import read_mix, train
 from coparse.dependency.settings import MULTILINGUAL
@@ -36,20 +36,16 @@ _STEPS = 3_000
 
 
 def english() -> None:
-    """The default parser and the fast one."""
-    lessons = lessons_from("ewt")
-    for folder, encoder in (
-        (packaged.ENGLISH, Encoder(ROBERTA, (2, 3, 4))),
-        (packaged.FAST, Encoder(MINILM, (4, 6, 8))),
-    ):
-        Parser(teach(lessons, encoder, _STEPS), "en").save_pretrained(folder)
+    """The default parser, and then the fast one, which it teaches."""
+    student = teach(lessons_from("ewt"), Encoder(ROBERTA, (2, 3, 4)), _STEPS)
+    Parser(student, "en").save_pretrained(packaged.ENGLISH)
+    student = teach(_english_lessons(12_000), Encoder(MINILM, (2, 4, 6)), _STEPS)
+    Parser(student, "en").save_pretrained(packaged.FAST)
 
 
 def transferred() -> None:
     """The English teacher is the packaged parser, so that one is rebuilt first."""
-    text = draw(load_corpus("ewt").sentences("train"), _SENTENCES_A_LANGUAGE["ewt"])
-    trees = best_trees(scorer_of(Parser.from_pretrained()).charts(text))
-    lessons = list(zip(text, trees, strict=True))
+    lessons = list(_english_lessons(_SENTENCES_A_LANGUAGE["ewt"]).items())
     for corpus in ("mctb-zh", "keyaki"):
         lessons += list(lessons_from(corpus).items())[: _SENTENCES_A_LANGUAGE[corpus]]
     random.Random(0).shuffle(lessons)  # The first few hundred standardise the vectors.
@@ -72,3 +68,8 @@ def lessons_from(corpus: str) -> Lessons:
     charts = zip(student_charts(teacher.students[-1:], encoded), encoded, strict=True)
     trees = best_trees([chart + teacher.cues.for_relabelling(e) for chart, e in charts])
     return dict(zip(sentences, trees, strict=True))
+
+
+def _english_lessons(sentences: int) -> Lessons:
+    text = draw(load_corpus("ewt").sentences("train"), sentences)
+    return lessons_of(scorer_of(Parser.from_pretrained()), text)

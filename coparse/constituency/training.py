@@ -6,21 +6,17 @@ from pathlib import Path
 
 from coparse.constituency.cotraining.method import Method
 from coparse.constituency.cotraining.scorer import CoTrainedScorer
-from coparse.constituency.cyk import best_trees
 from coparse.constituency.packaged import TRANSFERRED
 from coparse.constituency.parser import Parser, scorer_of
 from coparse.constituency.selection import draw
 from coparse.constituency.student.distillation import distil
 from coparse.constituency.student.scorer import StudentScorer
-from coparse.constituency.student.teaching import teach
+from coparse.constituency.student.teaching import lessons_of, teach
 from coparse.encoder import Encoder
 from coparse.runtime.distributed import is_first
-from coparse.runtime.progress import progress
 from coparse.settings import MethodSettings, StudentSettings
 from coparse.storage.checkpoints import Checkpoints, resumable
 from coparse.text.sentence import Sentence
-
-_CHUNK = 250
 
 
 def train_parser(
@@ -59,11 +55,7 @@ def _train(
 def _taught(text: list[Sentence], settings: StudentSettings, seed: int) -> StudentScorer:
     """A student of the packaged multilingual parser, on the reader's own text and encoder."""
     teacher = scorer_of(Parser.from_pretrained(TRANSFERRED, device=settings.device))
-    chunks = [text[first : first + _CHUNK] for first in range(0, len(text), _CHUNK)]
-    trees = [
-        tree for chunk in progress(chunks, "parsing") for tree in best_trees(teacher.charts(chunk))
-    ]
     encoder = Encoder(
         settings.encoder, settings.student_layers, settings.precision, settings.device
     )
-    return teach(dict(zip(text, trees, strict=True)), encoder, settings.min_steps, seed)
+    return teach(lessons_of(teacher, text), encoder, settings.min_steps, seed)

@@ -16,7 +16,7 @@ _ENGLISH = {
     "fast": (
         "The fast English parser",
         "coparse parse --fast",
-        "four layers of `sentence-transformers/all-MiniLM-L6-v2` (Apache 2.0, 90 MB)",
+        "three layers of `sentence-transformers/all-MiniLM-L6-v2` (Apache 2.0, 90 MB)",
     ),
 }
 _ENGLISH_CARD = """\
