@@ -8,7 +8,13 @@ from typing import Generic, NamedTuple, TypeVar
 from icu4py.breakers import SentenceBreaker
 
 from coparse.text.languages import UNSPACED, language_code
-from coparse.text.tokenizer import MAX_CHARACTERS, TITLES, WITH_ORDINAL_STOPS, check_unicode
+from coparse.text.tokenizer import (
+    MAX_CHARACTERS,
+    TITLES,
+    WITH_ORDINAL_STOPS,
+    check_unicode,
+    composed,
+)
 
 Result = TypeVar("Result")
 
@@ -87,7 +93,7 @@ def has_several_sentences(line: str, language: str) -> bool:
 
 
 def _starts(text: str, language: str) -> list[int]:
-    flat = re.sub(r"\s", " ", text)  # To ICU, the end of a line ends a sentence.
+    flat, places = composed(re.sub(r"\s", " ", text))  # To ICU, the end of a line ends a sentence.
     starts = [0]
     for end in accumulate(map(len, SentenceBreaker(flat, language))):
         tail = flat[max(starts[-1], end - 40) : end]
@@ -98,4 +104,4 @@ def _starts(text: str, language: str) -> list[int]:
         )
         if end < len(flat) and not goes_on:
             starts.append(end)
-    return starts
+    return [places[start] for start in starts]

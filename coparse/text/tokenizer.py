@@ -4,6 +4,8 @@ Unicode's rules, from ICU, find words in any script. The patterns here say where
 """
 
 import re
+import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -53,8 +55,21 @@ _SPACED_BY_HAND = re.compile(f"{UNSPACED} {UNSPACED}")
 _SEVERAL_WORDS = re.compile(f"{UNSPACED}{{4}}[。，！？]")
 
 
+def composed(text: str) -> tuple[str, Sequence[int]]:
+    """The text with its accents composed, as patterns need, and each offset's place in `text`."""
+    if unicodedata.is_normalized("NFC", text):
+        return text, range(len(text) + 1)
+    result = unicodedata.normalize("NFC", text)
+    given, made = (
+        list(accumulate((len(unicodedata.normalize("NFD", c)) for c in form), initial=0))
+        for form in (text, result)
+    )
+    return result, [bisect_left(given, parts) for parts in made]
+
+
 def token_offsets(text: str, language: str = "en", part_hyphens: bool = False) -> list[Offsets]:
     """Where each token stands in `text`, whose white space is single spaces."""
+    text, places = composed(text)
     breaks = {0, *accumulate(map(len, WordBreaker(text, language)))}
     if language in _CLITICS:
         breaks |= {match.end() for match in _CLITICS[language].finditer(text)}
@@ -67,7 +82,8 @@ def token_offsets(text: str, language: str = "en", part_hyphens: bool = False) -
         breaks -= {match.end() for match in _WITHIN_UNSPACED.finditer(text)}
     # Unicode joins a stray accent to the space before it.
     breaks |= {match.start() + step for match in re.finditer(" ", text) for step in (0, 1)}
-    return [(start, end) for start, end in pairwise(sorted(breaks)) if text[start] != " "]
+    found = ((places[i], places[j]) for i, j in pairwise(sorted(breaks)) if text[i] != " ")
+    return [(start, end) for start, end in found if start < end]
 
 
 def tokenize(line: str, language: str = "en") -> list[str]:

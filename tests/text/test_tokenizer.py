@@ -1,8 +1,10 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coparse import CoparseError
+from coparse import CoparseError, split_sentences
 from coparse.text.tokenizer import as_sentence, tokenize
 
 
@@ -33,3 +35,14 @@ def test_unsegmented_text_is_refused(line):
 @pytest.mark.parametrize("line", ["我们 今天 去 公园 。", "She wrote 中华人民共和国 twice", "谢谢"])
 def test_segmented_and_mixed_text_is_accepted(line):
     assert list(as_sentence(line).tokens) == line.split()
+
+
+def test_accents_in_either_form_part_words_and_sentences_alike():
+    text = "É. Zola fand das Café-Haus schön. Er blieb. 한국어 ガス."
+
+    def parts(form):
+        found = split_sentences(unicodedata.normalize(form, text), "de")
+        return [[unicodedata.normalize("NFC", t) for t in tokenize(s.text, "de")] for s in found]
+
+    assert parts("NFD") == parts("NFC")
+    assert parts("NFD")[0] == ["É.", "Zola", "fand", "das", "Café-Haus", "schön", "."]
