@@ -42,6 +42,7 @@ sphinx:
     html_theme_options: {navbar_persistent: []} # The sidebar has a search box already.
     copybutton_selector: "div:not(.highlight-text) > div.highlight pre" # Output is not for pasting.
     myst_heading_anchors: 4
+    nb_ipywidgets_js: {} # The playground's box needs a kernel, so the page need not fetch its scripts.
     nb_output_stderr: remove
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
