@@ -84,7 +84,7 @@ class FineTuning(Frozen, frozen=True):
 
 
 class MethodSettings(Settings, frozen=True):
-    """Maveli and Cohen's method. Start from one of `METHOD_PROFILES`, which follow the paper."""
+    """Maveli and Cohen's method. Start from one of `METHOD_PROFILES`."""
 
     fine_tune: bool = False
     fine_tuning: FineTuning = FineTuning()
@@ -168,10 +168,16 @@ class BaselineSettings(Frozen, frozen=True):
     max_test_words: Annotated[int, Field(ge=2)] | None = None
 
 
-_AS_IN_THE_PAPER = partial(
-    MethodSettings, slices=6, accumulate=True, keep_seeds=True, trailing_punctuation=False
-)
-_BY_QUANTILES = partial(_AS_IN_THE_PAPER, distituent_share=0.6)
+PAPERS_READING: dict[str, Any] = {
+    "slices": 6,
+    "accumulate": True,
+    "keep_seeds": True,
+    "trailing_punctuation": False,
+    "distituent_share": 0.6,
+}
+"""Where the paper's loops differ from the defaults, which are the English `laptop` profile."""
+
+_BY_QUANTILES = partial(MethodSettings, **PAPERS_READING)
 
 METHOD_PROFILES = {
     "smoke": _BY_QUANTILES(
@@ -187,7 +193,7 @@ METHOD_PROFILES = {
     "quick": _BY_QUANTILES(
         seed_sentences=250, pool_sentences=80, pool_words=(6, 16), max_test_words=16
     ),
-    "laptop": _BY_QUANTILES(),
+    "laptop": MethodSettings(),
     "overnight": _BY_QUANTILES(
         fine_tune=True,
         fine_tuning=FineTuning(
@@ -206,9 +212,10 @@ METHOD_PROFILES = {
         constituents=500,
         curve_words=16,
     ),
-    "paper": _AS_IN_THE_PAPER(
+    "paper": _BY_QUANTILES(
         device="cuda",
         fine_tune=True,
+        distituent_share=None,
         seed_sentences=50_000,
         pool_sentences=5_000,
         pool_words=(3, 40),

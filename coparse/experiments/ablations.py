@@ -8,8 +8,9 @@ from typing import Any, get_args
 from coparse.constituency.cotraining.classifiers import Stage
 from coparse.constituency.cotraining.method import Method
 from coparse.corpora.treebank import BracketedTree
+from coparse.experiments.method import stages_on_dev
 from coparse.experiments.runner import Experiment, Job, Outcome, score, short_split
-from coparse.settings import METHOD_PROFILES, Augmentation, MethodSettings, changed
+from coparse.settings import METHOD_PROFILES, PAPERS_READING, Augmentation, MethodSettings, changed
 from coparse.text.sentence import Sentence, Span, over_words
 
 VARIED = (
@@ -26,45 +27,32 @@ VARIED = (
 """What tells the variants apart, and so what a notebook of them must not override."""
 
 _INSIDE_ONLY: dict[str, Any] = {"self_training_rounds": 0, "co_training_rounds": 0}
+_PROFILES = changed(METHOD_PROFILES, slices=1, **_INSIDE_ONLY)
 # Each variant encodes distituents of its own, so a laptop draws fewer sentences for them.
-_WITH_ROUNDS = changed(changed(METHOD_PROFILES, slices=1), "laptop", seed_sentences=600)
-# The inside model alone reads none of these, so they must not tell its records apart.
-_UNREAD = ("accumulate", "keep_seeds", "trailing_punctuation", "distituent_share")
-_DEFAULTS = MethodSettings().model_dump(include=set(_UNREAD))
-_PROFILES = changed(_WITH_ROUNDS, **_INSIDE_ONLY, **_DEFAULTS)
-_PROFILES = changed(_PROFILES, "laptop", pool_sentences=300, pool_words=(6, 20))
+_PROFILES = changed(_PROFILES, "laptop", seed_sentences=600, pool_sentences=300, pool_words=(6, 20))
+_SMALL = {"seed_sentences": 600, "pool_sentences": 200, "pool_words": (6, 16)}
+_AS_READ = changed(changed(METHOD_PROFILES, curve_words=16), "laptop", **PAPERS_READING, **_SMALL)
 
 
-def _inside(job: Job[MethodSettings], system: str, null_seeds: bool = False) -> Iterator[Outcome]:
-    split, gold = short_split(job.corpus, job.settings.test_split, job.settings.max_test_words)
+def _inside(
+    job: Job[MethodSettings], system: str, null_seeds: bool = False, on_dev: bool = False
+) -> Iterator[Outcome]:
+    settings = job.settings
+    split, gold = (
+        short_split(job.corpus, "dev", settings.curve_words)
+        if on_dev
+        else short_split(job.corpus, settings.test_split, settings.max_test_words)
+    )
     fragments = null_fragments(job.corpus.splits["train"]) if null_seeds else None
-    method = Method(job.corpus.sentences("train"), job.settings, fragments)
+    method = Method(job.corpus.sentences("train"), settings, fragments)
     names = {system: True}
-    if job.settings.heuristics:
+    if settings.heuristics:
         names[f"{system}-no-heuristics"] = False
     models = {seed: method.train_inside(seed, saved) for seed, saved in job.checkpoints.items()}
     stages = [Stage(model, heuristics=on) for model in models.values() for on in names.values()]
     parsed = iter(method.parse(stages, [tree.sentence for tree in gold]))
     for seed in models:
         results = [score(name, split, gold, next(parsed)) for name in names]
-        yield Outcome(seed, results, method.encoder)
-
-
-def _bootstrapped(job: Job[MethodSettings], systems: Mapping[str, str]) -> Iterator[Outcome]:
-    """`systems` name the stages to score: on short dev sentences, if the settings ask for those."""
-    settings = job.settings
-    split, gold = (
-        short_split(job.corpus, "dev", settings.curve_words)
-        if settings.curve_words
-        else short_split(job.corpus, settings.test_split, settings.max_test_words)
-    )
-    method = Method(job.corpus.sentences("train"), settings)
-    for seed, checkpoints in job.checkpoints.items():
-        stages = method.train(seed, checkpoints).stages
-        parsed = method.parse([stages[name] for name in systems], [t.sentence for t in gold])
-        results = [
-            score(name, split, gold, t) for name, t in zip(systems.values(), parsed, strict=True)
-        ]
         yield Outcome(seed, results, method.encoder)
 
 
@@ -90,10 +78,15 @@ def _variant(name: str, **changes: Any) -> Experiment[MethodSettings]:
     return Experiment(name, changed(_PROFILES, **changes), compute, varies=changes)
 
 
+def _seed_count(count: int) -> Experiment[MethodSettings]:
+    name, profiles = f"seeds-{count}", changed(_PROFILES, curve_words=16, seed_sentences=count)
+    compute = partial(_inside, system=name, on_dev=True)
+    return Experiment(name, profiles, compute, varies={"seed_sentences": count})
+
+
 def _reading(name: str, **changes: Any) -> Experiment[MethodSettings]:
-    profiles = changed(changed(METHOD_PROFILES, curve_words=16), **changes)
-    systems = {stage: f"{name}-{stage}" for stage in ("inside", "self-trained", "co-trained")}
-    return Experiment(name, profiles, partial(_bootstrapped, systems=systems), varies=changes)
+    compute = partial(stages_on_dev, reading=name)
+    return Experiment(name, changed(_AS_READ, **changes), compute, varies=changes)
 
 
 CONCAT = _variant("concat", concat=True)
@@ -105,14 +98,8 @@ SLICES = [_variant(f"slices-{slices}", slices=slices) for slices in range(1, 7)]
 """Every other variant is set against the first, which cuts one word. The last is the paper's."""
 AUGMENTATIONS = [_variant(kind, augmentation=kind) for kind in get_args(Augmentation)]
 EDGES = _variant("edges", edge_tokens=6)
-SEED_COUNTS = [_variant(f"seeds-{count}", seed_sentences=count) for count in (40, 150)]
-_STAGES = ("self-trained", "self-trained-no-heuristics", "co-trained")
-SELF_TRAINED = Experiment(
-    "slices-1-self-trained",
-    _WITH_ROUNDS,
-    partial(_bootstrapped, systems={stage: f"slices-1-{stage}" for stage in _STAGES}),
-    varies={"self_training_rounds": 3, "co_training_rounds": 2},
-)
+SEED_COUNTS = [_seed_count(count) for count in (10, 40, 150, 600)]
+SELF_TRAINED = _variant("slices-1-self-trained", self_training_rounds=3)
 READINGS = [
     _reading("as-read"),
     _reading("seeds-dropped", keep_seeds=False),

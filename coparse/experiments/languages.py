@@ -14,6 +14,7 @@ from coparse.settings import (
     JAPANESE_BERT,
     METHOD_PROFILES,
     MULTILINGUAL_BERT,
+    PAPERS_READING,
     STUDENT_PROFILES,
     MethodSettings,
     Options,
@@ -61,7 +62,7 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
     methods = adapted(
         changed(METHOD_PROFILES, casing_rules=False, heuristics=False),
         frozen={"inside_layers": (4, 6), "outside_layers": (2, 4)},
-        laptop={"pool_sentences": 200, "pool_words": (6, 20)},
+        laptop=PAPERS_READING | {"pool_sentences": 200, "pool_words": (6, 20)},
     )
     if code == "ja":
         methods = changed(changed(methods, max_slices=4, slices=4), "overnight", slices=1)

@@ -1,11 +1,14 @@
 """The paper's main experiment: every stage of its method, scored on the test set."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cotraining.classifiers import Stage
-from coparse.constituency.cotraining.method import Method
+from coparse.constituency.cotraining.method import Method, Trained
 from coparse.constituency.trees import token_spans
+from coparse.corpora.catalogue import Corpus
+from coparse.corpora.treebank import BracketedTree
 from coparse.evaluation.diagnostics import constituent_share, edge_knowledge
 from coparse.experiments.runner import Experiment, Job, Outcome, parts, score, short_split
 from coparse.settings import METHOD_PROFILES, MethodSettings
@@ -55,7 +58,6 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
         parsed = [trees[tree.sentence] for tree in splits[split]]
         return score(name, split, splits[split], parsed, split == test and name in HEADLINE)
 
-    gold = {tree.sentence: tree for tree in corpus.splits["train"]}
     for seed, training in trained.items():
         results = [
             result(seed, name, split)
@@ -70,17 +72,46 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
             "validation": {str(slices): v for slices, v in training.validation.items()},
             "example": example,
             "example_trees": {name: token_spans(text[example], t) for name, t in drawn.items()},
-            "curves": curves,
-            "edges": {
-                name: edge_knowledge(splits[curves], scored[curves].by_span((seed, name)))
-                for name in DIAGNOSED
-            },
-            "confident": {
-                name: [constituent_share(spans, gold) for spans in (e.constituents, e.distituents)]
-                for name, e in training.confident.items()
-            },
-        }
+        } | _diagnosis(training, seed, scored[curves], corpus, (curves, splits[curves]))
         yield Outcome(seed, results, method.encoder, details)
+
+
+def stages_on_dev(job: Job[MethodSettings], reading: str) -> Iterator[Outcome]:
+    """The three stages on short dev sentences, under the name of this reading of the paper."""
+    split, gold = dev = short_split(job.corpus, "dev", job.settings.curve_words)
+    method = Method(job.corpus.sentences("train"), job.settings)
+    for seed, checkpoints in job.checkpoints.items():
+        training = method.train(seed, checkpoints)
+        stages = {(seed, name): stage for name, stage in training.stages.items()}
+        scored = _Scored(method, stages, [tree.sentence for tree in gold])
+        results = [
+            score(f"{reading}-{name}", split, gold, [trees[tree.sentence] for tree in gold])
+            for name in HEADLINE
+            for trees in [scored.trees[seed, name]]
+        ]
+        details = _diagnosis(training, seed, scored, job.corpus, dev)
+        yield Outcome(seed, results, method.encoder, details)
+
+
+def _diagnosis(
+    training: Trained,
+    seed: int,
+    scored: "_Scored",
+    corpus: Corpus,
+    split: tuple[str, list[BracketedTree]],
+) -> dict[str, Any]:
+    """What the classifiers know of the split's phrases, and how right their confident sets were."""
+    gold = {tree.sentence: tree for tree in corpus.splits["train"]}
+    return {
+        "curves": split[0],
+        "edges": {
+            name: edge_knowledge(split[1], scored.by_span((seed, name))) for name in DIAGNOSED
+        },
+        "confident": {
+            name: [constituent_share(spans, gold) for spans in (e.constituents, e.distituents)]
+            for name, e in training.confident.items()
+        },
+    }
 
 
 class _Scored:

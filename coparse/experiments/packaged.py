@@ -71,8 +71,8 @@ def _compute(job: Job[PackagedSettings], system: str) -> Iterator[Outcome]:
             results.append(_labelled(split, gold, found))
         if system == "phrases" and split == "dev":
             results.append(_joined(_parser("transferred", is_real), gold, found))
-    test = [(tree, parsed[tree.sentence]) for tree in splits["test"]]
-    details = {"confidence": _confidence(test), "determiners": _determiners(test)}
+    test = [(tree, parsed[tree.sentence]) for tree in splits.get("test", [])]  # EWT has none.
+    details = {"confidence": _confidence(test), "determiners": _determiners(test)} if test else {}
     for seed in job.checkpoints:
         yield Outcome(seed, results, encoder_of(parser), details)
 

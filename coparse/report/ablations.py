@@ -20,7 +20,6 @@ AUGMENTATIONS = {
 }
 CONCAT = {"concat": "Inside and outside, concatenated"}
 EDGES = {"edges": "Inside, read at its edges"}
-SEED_COUNTS = {f"seeds-{count}": f"Seeds from {count} sentences" for count in (40, 150)}
 SELF_TRAINED = {"slices-1-self-trained": "After self-training"}
 
 
@@ -62,6 +61,22 @@ def slices_figure(records: Sequence[Record]) -> Html:
     caption = f"The inside model by slice count, on {scores.describe_split(records, split)}."
     plot = line_plot(lines, list(map(str, counts)), "The most words cut from a sentence", caption)
     return figure(plot, caption)
+
+
+def seed_counts_table(records: Sequence[Record]) -> Html:
+    split, most = scores.main_split(records), records[-1].experiment
+    rows = {
+        f"Seeds from {count} sentences": {
+            "F1": scores.mean(records, name, split),
+            "Change (95% interval)": (
+                None if name == most else signed(scores.difference(records, name, most, split))
+            ),
+        }
+        for name in dict.fromkeys(record.experiment for record in records)
+        for count in [name.removeprefix("seeds-")]
+    }
+    caption = f"Sentence F1 on {scores.describe_split(records, split)}, averaged over seeds."
+    return table(scores.frame(rows), caption)
 
 
 def published_f1(system: str) -> float | None:

@@ -94,9 +94,7 @@ CLAIMS = {
             {"concat": 1, REFERENCE: -1},
             says="no gain",
         ),
-        _gain(
-            "Co-training beats concatenation", "Section 5.2", f"{REFERENCE}-co-trained", "concat"
-        ),
+        _gain("Co-training beats concatenation", "Section 5.2", "co-trained", "concat"),
         _gain("The template beats random cuts", "Section 5.3", REFERENCE, "random-distituents"),
         _gain("The template beats left cuts", "Section 5.3", REFERENCE, "left-distituents"),
         _gain(

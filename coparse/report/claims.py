@@ -144,7 +144,7 @@ def _published_margin(claim: Claim, benchmark: Benchmark) -> float | None:
             )
         if system == "co-training-0":  # The paper's round 0 has no outside model.
             return None
-        name = {REFERENCE: "inside", f"{REFERENCE}-co-trained": "co-trained"}.get(system, system)
+        name = "inside" if system == REFERENCE else system
         return scores.published_mean(benchmark, name, _metric(benchmark, claim.short))
 
     terms = [weight * value for s, weight in claim.weights.items() if (value := f1(s))]

@@ -26,8 +26,16 @@ _READINGS = {
 }
 
 
+def knowledge(*runs: Sequence[Record]) -> Html:
+    """Both tables, for the first of these runs whose records hold such measurements."""
+    for records in runs:
+        if records and all("edges" in record.details for record in records):
+            return edges_table(records) + confident_table(records)
+    return note("These measurements are not recorded for the settings in force.")
+
+
 def edges_table(records: Sequence[Record]) -> Html:
-    runs = [record.details["edges"] for record in records if "edges" in record.details]
+    runs = [record.details["edges"] for record in records]
     rows = {
         title: {edge.capitalize(): fmean(run[name][edge] for run in runs) for edge in runs[0][name]}
         for name, title in _CLASSIFIERS.items()
@@ -40,7 +48,7 @@ def edges_table(records: Sequence[Record]) -> Html:
 
 
 def confident_table(records: Sequence[Record]) -> Html:
-    runs = [record.details["confident"] for record in records if "confident" in record.details]
+    runs = [record.details["confident"] for record in records]
     rows = {}
     for name in runs[0]:
         view, stage, *step = name.split("-")
@@ -76,7 +84,7 @@ def fine_tuned(records: Sequence[Record], tuned: Sequence[Record], benchmark: Be
     if not tuned:
         return missing_overnight()
     shown = method.findings(tuned, benchmark) + method.main_table(tuned, None, benchmark)
-    return shown + edges_table(tuned) + confident_table(tuned)
+    return shown + knowledge(tuned)
 
 
 def missing_overnight() -> Html:
