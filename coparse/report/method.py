@@ -18,10 +18,8 @@ from coparse.text.sentence import Offsets, over_words
 
 _STAGES = ("inside", "self-trained", "co-trained")
 _GLOSSES = {
-    "セリヌンティウス": (
-        "If you trust me so little, very well: there is a stonemason named Selinuntius in this "
-        "city."
-    ),
+    "所有外科亚专业中": "This correlation was significant in every surgical subspecialty.",
+    "それは二月の初旬だった": "One evening: it was early in February.",
 }
 
 
@@ -171,7 +169,8 @@ def example_figure(
     if not (train := gold_trees(record, "train", folder, encoding)):
         return missing_corpus(record.corpus, label)
     gold = train[record.details["example"]]
-    if gloss := next((text for word, text in _GLOSSES.items() if word in gold.tokens), None):
+    text = "".join(gold.tokens)
+    if gloss := next((english for part, english in _GLOSSES.items() if part in text), None):
         caption += f" In a model-written gloss: “{gloss}”"
 
     def is_crossing(span: Offsets) -> bool:

@@ -36,14 +36,15 @@ def maveli_and_cohen(probed: Evidence, tuned: Evidence) -> str:
         if is_tuned
         else "With a frozen encoder, where the paper fine-tunes"
     )
-    sentence = f"{how}, self-training and co-training together {effects}"
+    sentence = f"{how}, self-training followed by co-training {effects}"
     if not scores.has_published_corpus(records := evidence[KTB], KTB):
         return f"{sentence}."
     ours = estimate(scores.resampled(records, "co-trained", scores.main_split(records), KTB.metric))
     theirs = scores.published_mean(KTB, "co-trained", KTB.metric) or 0
     return (
-        f"{sentence}; the one score that can be compared, Japanese's {theirs:.1f} F1, "
-        f"{_REACHED[verdicts.on_reaching(ours, theirs)]} ({ours.value:.1f})."
+        f"{sentence}; its {theirs:.1f} F1 in Japanese, the one score on a corpus that we share, "
+        f"{_REACHED[verdicts.on_reaching(ours, theirs)]} ({ours.value:.1f}, without its extra "
+        "seeds from gold annotation)."
     )
 
 
