@@ -85,7 +85,7 @@ CLAIMS = {
         Claim(
             "After self-training the heuristics add nothing",
             "Section 4.2.2",
-            {"self-trained": 1, "self-trained-no-heuristics": -1},
+            {"slices-1-self-trained": 1, "slices-1-self-trained-no-heuristics": -1},
             says="no gain",
         ),
         Claim(

@@ -22,18 +22,19 @@ def with_las(records, system, treebank, las):
 
 def test_resampling_starts_from_the_recorded_score(records):
     for metric in ("las", "las_gold_tokens"):
-        found = attachments.resampled(records, "expMix", ["br", "kk"], metric)
+        (found,) = attachments.resampled(records, "expMix", ["br", "kk"], metric)
         expected = attachments.mean(records, "expMix", ["br", "kk"], metric)
         assert found[0] == pytest.approx(expected, abs=1e-3)
         assert 0.1 < found[1:].std() < 2
 
 
-@pytest.mark.parametrize(("las", "verdict"), [(99, "Held"), (1, "Did not hold")])
+@pytest.mark.parametrize(("las", "verdict"), [(99, "Held"), (1, "Reversed")])
 def test_a_verdict_follows_the_records(records, las, verdict):
     changed = with_las(with_las(records, "expMix", "br_keb", las), "expSOV", "ur_udtb", las)
     found = dependency_claims.verdicts(changed)
     assert found.Verdict["expMix passes CoNLL18 on Breton (3.3)"] == verdict
-    assert found.loc["expSOV beats expLatin on Urdu (4.2)"].tolist()[::2] == ["+41.3", verdict]
+    urdu = found.loc["expSOV beats expLatin on Urdu (4.2)"].map(str)
+    assert urdu.tolist()[::2] == ["+41.3", verdict]
 
 
 def test_a_claim_without_its_runs_is_not_judged(records):

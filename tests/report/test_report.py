@@ -45,7 +45,7 @@ def test_a_table_offers_its_cells_as_csv_and_latex():
     links = ElementTree.fromstring(shown.markup).iter("a")
     as_csv, as_latex = (unquote(link.get("href").partition(",")[2]) for link in links)
     assert as_csv.splitlines()[1:] == ["'@x,'=1+1,-1.25", "y,$5 & 6%,2.00"]
-    assert r"y & \$5 \& 6\% & 2.0" in as_latex
+    assert r"{y} & {\$5 \char38{} 6\%} & {2.0}" in as_latex
     assert r"a\_b" in as_latex
 
 
