@@ -14,6 +14,7 @@ from coparse.corpora.ud import load_ud
 from coparse.corpora.ud_open import load_ud_open
 from coparse.dependency.mixes import count_words, draw_mix, draw_open, pooled
 from coparse.dependency.settings import (
+    ADAPTED,
     DEPENDENCY_PROFILES,
     FROZEN,
     MIXES,
@@ -79,6 +80,8 @@ def train(
     if not 0 <= spelling_noise <= 1:
         raise CoparseError("spelling_noise is a share of the sentences, from 0 to 1")
     changes = {"device": device, "tag_weight": 1.0, "spelling_noise": spelling_noise}
+    if base.head_epochs:  # Not `paper`, which keeps the paper's scorers and rates.
+        changes |= ADAPTED
     settings = base.model_copy(update=changes | (FROZEN if frozen else {}))
     if settings.head_epochs and profile != "smoke":
         epochs = min(_FEWEST_WORDS_READ // count_words(training), _MOST_EPOCHS)

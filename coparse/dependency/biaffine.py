@@ -19,11 +19,27 @@ class Scored(NamedTuple):
     """[all words, tags]"""
 
 
+class _Adapter(nn.Module):
+    """A residual layer, which starts as the identity. It is not the paper's."""
+
+    def __init__(self, inputs: int, units: int, dropout: float) -> None:
+        super().__init__()
+        self.up, self.down = nn.Linear(inputs, units), nn.Linear(units, inputs)
+        self.dropout = nn.Dropout(dropout)
+        for weights in self.down.parameters():
+            nn.init.zeros_(weights)
+
+    def forward(self, vectors: Tensor) -> Tensor:
+        return vectors + self.down(self.dropout(functional.gelu(self.up(vectors))))
+
+
 class Biaffine(nn.Module):
     mean: Tensor
     spread: Tensor
 
-    def __init__(self, inputs: int, relations: int, dropout: float = 0, tags: int = 0) -> None:
+    def __init__(
+        self, inputs: int, relations: int, dropout: float = 0, tags: int = 0, adapter: int = 0
+    ) -> None:
         super().__init__()
         # A few of an encoder's coordinates are huge, and would swamp the rest.
         self.register_buffer("mean", torch.zeros(inputs))
@@ -34,12 +50,15 @@ class Biaffine(nn.Module):
         # It reads the vectors that score arcs, so learning tags shapes those too.
         self.tag = nn.Linear(self.roles.out_features, tags) if tags else None
         self.dropout = nn.Dropout(dropout)
+        self.adapter = _Adapter(inputs, adapter, dropout) if adapter else None
         for weights in (*self.arc.parameters(), self.label.weight):
             nn.init.zeros_(weights)
 
     def forward(self, vectors: Tensor, lens: Tensor) -> Scored:
         """`vectors` has each sentence's root and then its `lens[b]` words, laid end to end."""
         inputs = self.dropout((vectors - self.mean) / self.spread)
+        if self.adapter:
+            inputs = self.adapter(inputs)
         roles = self.dropout(functional.leaky_relu(self.roles(inputs), 0.1))
         nodes = torch.arange(int(lens.max()) + 1, device=lens.device)
         firsts = (lens + 1).cumsum(0) - lens - 1

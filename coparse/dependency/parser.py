@@ -33,6 +33,7 @@ class _Config(_Reader, frozen=True):
     format_version: Literal[1, 2]
     relations: tuple[str, ...]
     tags: tuple[str, ...] = ()
+    adapter_units: NonNegativeInt = 0
     others: tuple[_Reader, ...] = ()
     """Further networks, whose weights' names start with their number, from 1."""
 
@@ -59,7 +60,13 @@ class DependencyParser:
             words = WordEncoder(
                 c.encoder, c.layers, c.tuned_layers, precision, device, c.encoder_revision
             )
-            head = Biaffine(words.lower.hidden_size, len(config.relations), 0, len(config.tags))
+            head = Biaffine(
+                words.lower.hidden_size,
+                len(config.relations),
+                0,
+                len(config.tags),
+                config.adapter_units,
+            )
             network = Network(words, head.to(words.lower.device), config.relations, config.tags)
             prefix = _prefix(number)
             try:
@@ -82,9 +89,14 @@ class DependencyParser:
             )
             for words in (network.words for network in self._networks)
         )
-        relations, tags = self._networks[0].relations, self._networks[0].tags
+        main = self._networks[0]
         config = _Config(
-            format_version=2, relations=relations, tags=tags, others=tuple(others), **dict(first)
+            format_version=2,
+            relations=main.relations,
+            tags=main.tags,
+            adapter_units=main.head.adapter.up.out_features if main.head.adapter else 0,
+            others=tuple(others),
+            **dict(first),
         )
         weights = {
             _prefix(number) + name: tensor

@@ -55,6 +55,7 @@ class DependencySettings(Frozen, frozen=True):
     learning_rate: PositiveFloat = 1e-4
     decay: bool = True
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.2
+    adapter_units: NonNegativeInt = 0
     tag_weight: NonNegativeFloat = 0.0
     spelling_noise: Probability = 0.0
     batch_pieces: PositiveInt = 1_000
@@ -94,7 +95,9 @@ DEPENDENCY_PROFILES = {
         treebanks=tuple(LANGUAGES[code].test for code in (*MIXES["expMix"].languages, "ja")),
     ),
 }
-WIDE_WORDS, WIDE_DEV_WORDS = 12_000, 300
+WIDE_WORDS, WIDE_DEV_WORDS = 25_000, 300
 """From each of the open treebanks."""
+ADAPTED = {"adapter_units": 1_024, "head_learning_rate": 6e-4, "dropout": 0.25}
+"""What won the trials on held-out languages, beside learning tags."""
 FROZEN = {"tuned_layers": 0, "head_epochs": 6}
 """The changes to a profile that leave the encoder as it is, as in the packaged parser."""

@@ -48,7 +48,9 @@ def train_network(
         settings.device,
     )
     tags = {tag for tree in training for tag in tree.tags if settings.tag_weight} - {"_"}
-    head = Biaffine(words.lower.hidden_size, len(relations), settings.dropout, len(tags))
+    head = Biaffine(
+        words.lower.hidden_size, len(relations), settings.dropout, len(tags), settings.adapter_units
+    )
     network = Network(
         words, head.to(words.lower.device), tuple(sorted(relations)), tuple(sorted(tags))
     )

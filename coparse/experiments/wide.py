@@ -16,6 +16,7 @@ from coparse.dependency.mixes import count_words, draw_open, pooled
 from coparse.dependency.network import attach
 from coparse.dependency.parser import DependencyParser
 from coparse.dependency.settings import (
+    ADAPTED,
     DEPENDENCY,
     FROZEN,
     MULTILINGUAL,
@@ -88,6 +89,7 @@ TRIALS = [
     _variant("wide-tags", tag_weight=1.0),
     _variant("wide-noise", spelling_noise=0.5),
     _variant("wide-typology", head_final_copies=2),
+    _variant("wide-adapter", tag_weight=1.0, **ADAPTED),
 ]
 
 

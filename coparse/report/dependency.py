@@ -30,6 +30,7 @@ _TRIALS = {
     "wide-tags": "With a tagging loss",
     "wide-noise": "With misspelt words",
     "wide-typology": "With head-final sources doubled",
+    "wide-adapter": "With a tagging loss and an adapter",
 }
 _SHORT = {"Stanford": "Stan.", "CoNLL18": "Best"}
 _LOW = "Low-resource mean"

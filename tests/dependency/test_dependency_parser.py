@@ -85,7 +85,7 @@ def test_a_parser_of_each_format_still_parses_as_it_did(root, version):
 
 
 def test_the_packaged_parser_is_small_and_parses_an_unseen_language(root):
-    assert sum(path.stat().st_size for path in MULTILINGUAL.iterdir()) < 5e6
+    assert sum(path.stat().st_size for path in MULTILINGUAL.iterdir()) < 10e6
     parser = DependencyParser.from_pretrained()
     tree = parser.parse("Die alte Fähre verlässt den Hafen.", "de")
     assert tree.heads == (3, 3, 4, 0, 6, 4, 4)
