@@ -171,7 +171,8 @@ def test_an_unreadable_record_says_why(tmp_path, content, message):
 def test_a_damaged_record_is_named_and_the_rest_are_shown(coparse, runs):
     assert "folder is missing" in coparse("results").stderr
     runs.mkdir()
-    (runs / COMMITTED[0].name).write_bytes(COMMITTED[0].read_bytes())
+    whole = next(path for path in COMMITTED if path.name.startswith("baselines."))
+    (runs / whole.name).write_bytes(whole.read_bytes())
     (runs / "._mac.json").write_bytes(b"\0\5\x16\7\xff")
     result = coparse("results")
     assert ("._mac.json" in result.stderr, "right-branching" in result.stdout) == (True, True)
