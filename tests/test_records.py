@@ -77,7 +77,8 @@ def test_the_readme_repeats_the_recorded_scores(root):
             cells += [f"{ours:.1f}", f"{theirs:.1f}" if theirs else "–"]
         assert f"| {NAMES[system]} | {' | '.join(cells)} |" in readme
     systems = ("expEn", "expLatin", "expSOV", "expMix", "second-encoder", "two-encoders")
-    means = [attachments.mean(committed("ud"), s, LOW_RESOURCE) for s in (*systems, "wide")]
+    systems += ("wide", "wide-two-encoders")
+    means = [attachments.mean(committed("ud"), s, LOW_RESOURCE) for s in systems]
     assert f"| Ours | {' | '.join(f'{las:.1f}' for las in means)} |" in readme
     for system in ("transferred", "phrases"):
         found = (mean(committed(c), system, "test") for c in ("icon", "greynir", "pcc", "floresta"))
