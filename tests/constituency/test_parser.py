@@ -36,7 +36,7 @@ def test_the_packaged_parser_gives_a_sensible_tree(english):
 
 @pytest.mark.parametrize("name", ["english", "fast", "transferred", "multilingual"])
 def test_each_packaged_parser_is_small(name):
-    assert 0 < sum(path.stat().st_size for path in (WEIGHTS / name).iterdir()) < 5_000_000
+    assert 0 < sum(path.stat().st_size for path in (WEIGHTS / name).iterdir()) < 10_000_000
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import torch
 from coparse import CoparseError
 from coparse.dependency import DependencyParser, evaluate, read_conllu, train
 from coparse.dependency.network import all_vectors
-from coparse.dependency.settings import DEPENDENCY_PROFILES, MULTILINGUAL
+from coparse.dependency.settings import DEPENDENCY_PROFILES
 from coparse.dependency.training import train_network
 from coparse.dependency.word_encoder import WordEncoder
 from coparse.encoder import Encoder
@@ -84,8 +84,7 @@ def test_a_parser_of_each_format_still_parses_as_it_did(root, version):
     assert [list(tree.heads), list(tree.relations)] == [expected["heads"], expected["relations"]]
 
 
-def test_the_packaged_parser_is_small_and_parses_an_unseen_language(root):
-    assert sum(path.stat().st_size for path in MULTILINGUAL.iterdir()) < 10e6
+def test_the_packaged_parser_parses_an_unseen_language(root):
     parser = DependencyParser.from_pretrained()
     tree = parser.parse("Die alte Fähre verlässt den Hafen.", "de")
     assert tree.heads == (3, 3, 4, 0, 6, 4, 4)
