@@ -67,7 +67,7 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
     if code == "ja":
         methods = changed(changed(methods, max_slices=4, slices=4), "overnight", slices=1)
         methods = changed(methods, "laptop", test_split="test-subset")
-        methods = changed(methods, "quick", max_test_words=10)
+        methods = changed(methods, "quick", test_split="test-subset")
     students = adapted(
         changed(STUDENT_PROFILES, rules=code),
         frozen={"inside_layers": (4, 8)},

@@ -4,7 +4,8 @@ import pytest
 
 from coparse import CoparseError
 from coparse.corpora.catalogue import Corpus, load_corpus
-from coparse.experiments.languages import CHINESE, JAPANESE
+from coparse.experiments.baselines import TRIVIAL
+from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import parts, run
@@ -82,3 +83,10 @@ def test_a_part_is_scored_as_it_is_within_its_split(monkeypatch):
     assert (
         record.result("inside", "test-odd").counts == record.result("inside", "test").counts[1::2]
     )
+
+
+@pytest.mark.parametrize("profile", ["smoke", "quick", "laptop", "paper"])
+def test_baselines_are_scored_on_sentences_as_long_as_the_methods(profile):
+    methods = (METHOD, CHINESE.method, JAPANESE.method, NULL_SEEDS)
+    limits = {method.profiles[profile].max_test_words for method in methods}
+    assert limits == {TRIVIAL.profiles[profile].max_test_words}
