@@ -34,9 +34,11 @@ def test_the_packaged_parser_gives_a_sensible_tree(english):
     assert {"The old ferry", "left the harbour at noon", "the harbour", "at noon"} <= found
 
 
-@pytest.mark.parametrize("name", ["english", "fast", "transferred", "multilingual"])
-def test_each_packaged_parser_is_small(name):
-    assert 0 < sum(path.stat().st_size for path in (WEIGHTS / name).iterdir()) < 10_000_000
+@pytest.mark.parametrize(
+    ("name", "most"), [("english", 5e6), ("fast", 5e6), ("transferred", 5e6), ("multilingual", 6e6)]
+)
+def test_each_packaged_parser_is_small(name, most):
+    assert 0 < sum(path.stat().st_size for path in (WEIGHTS / name).iterdir()) < most
 
 
 @pytest.mark.parametrize(

@@ -88,8 +88,9 @@ def test_the_packaged_parser_parses_an_unseen_language(root):
     parser = DependencyParser.from_pretrained()
     tree = parser.parse("Die alte Fähre verlässt den Hafen.", "de")
     assert tree.heads == (3, 3, 4, 0, 6, 4, 4)
-    relations = ("det", "amod", "nsubj", "root", "det", "obj", "punct")
-    assert sum(ours != gold for ours, gold in zip(tree.relations, relations, strict=True)) <= 1
+    *before, of_hafen, last = tree.relations
+    assert (before, last) == (["det", "amod", "nsubj", "root", "det"], "punct")
+    assert of_hafen in ("obj", "obl")  # It is obj, but these weights say obl.
     assert " ".join(tree.tags) == "DET ADJ NOUN VERB DET NOUN PUNCT"
     gold = list(read_conllu(root / "tests/fixtures/sample.conllu"))
     assert evaluate(gold, parser.parse_sents(gold))["uas"] > 60
