@@ -177,10 +177,10 @@ PAPERS_READING: dict[str, Any] = {
 }
 """Where the paper's loops differ from the defaults, which are the English `laptop` profile."""
 
-_BY_QUANTILES = partial(MethodSettings, **PAPERS_READING)
+_AS_IN_THE_PAPER = partial(MethodSettings, **PAPERS_READING)
 
 METHOD_PROFILES = {
-    "smoke": _BY_QUANTILES(
+    "smoke": _AS_IN_THE_PAPER(
         encoder=TINY,
         seed_sentences=20,
         pool_sentences=6,
@@ -190,11 +190,11 @@ METHOD_PROFILES = {
         max_test_words=9,
         fine_tuning=FineTuning(max_epochs=1, validate_every=2),
     ),
-    "quick": _BY_QUANTILES(
+    "quick": _AS_IN_THE_PAPER(
         seed_sentences=250, pool_sentences=80, pool_words=(6, 16), max_test_words=16
     ),
     "laptop": MethodSettings(),
-    "overnight": _BY_QUANTILES(
+    "overnight": _AS_IN_THE_PAPER(
         fine_tune=True,
         fine_tuning=FineTuning(
             learning_rate=2e-5,
@@ -212,7 +212,7 @@ METHOD_PROFILES = {
         constituents=500,
         curve_words=16,
     ),
-    "paper": _BY_QUANTILES(
+    "paper": _AS_IN_THE_PAPER(
         device="cuda",
         fine_tune=True,
         distituent_share=None,

@@ -13,7 +13,7 @@ from coparse.evaluation.diagnostics import constituent_share, edge_knowledge
 from coparse.experiments.runner import Experiment, Job, Outcome, parts, score, short_split
 from coparse.settings import METHOD_PROFILES, MethodSettings
 from coparse.storage.records import Result
-from coparse.text.sentence import Sentence, Span
+from coparse.text.sentence import Offsets, Sentence, Span
 
 HEADLINE = ("inside", "self-trained", "co-trained")
 DIAGNOSED = (
@@ -54,8 +54,7 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
         scored[curves] = _Scored(method, stages, [tree.sentence for tree in splits[curves]])
 
     def result(seed: int, name: str, split: str) -> Result:
-        trees = scored.get(split, scored[test]).trees[seed, name]
-        parsed = [trees[tree.sentence] for tree in splits[split]]
+        parsed = scored.get(split, scored[test]).parses((seed, name), splits[split])
         return score(name, split, splits[split], parsed, split == test and name in HEADLINE)
 
     for seed, training in trained.items():
@@ -85,9 +84,8 @@ def stages_on_dev(job: Job[MethodSettings], reading: str) -> Iterator[Outcome]:
         stages = {(seed, name): stage for name, stage in training.stages.items()}
         scored = _Scored(method, stages, [tree.sentence for tree in gold])
         results = [
-            score(f"{reading}-{name}", split, gold, [trees[tree.sentence] for tree in gold])
+            score(f"{reading}-{name}", split, gold, scored.parses((seed, name), gold))
             for name in HEADLINE
-            for trees in [scored.trees[seed, name]]
         ]
         details = _diagnosis(training, seed, scored, job.corpus, dev)
         yield Outcome(seed, results, method.encoder, details)
@@ -127,6 +125,9 @@ class _Scored:
             key: dict(zip(sentences, decode(sentences, scores), strict=True))
             for key, scores in self._scores.items()
         }
+
+    def parses(self, key: _Key, gold: list[BracketedTree]) -> list[list[Offsets]]:
+        return [self.trees[key][tree.sentence] for tree in gold]
 
     def by_span(self, key: _Key) -> dict[Span, float]:
         return dict(zip(self._spans, self._scores[key].tolist(), strict=True))

@@ -66,14 +66,13 @@ def slices_figure(records: Sequence[Record]) -> Html:
 def seed_counts_table(records: Sequence[Record]) -> Html:
     split, most = scores.main_split(records), records[-1].experiment
     rows = {
-        f"Seeds from {count} sentences": {
+        f"Seeds from {name.removeprefix('seeds-')} sentences": {
             "F1": scores.mean(records, name, split),
             "Change (95% interval)": (
                 None if name == most else signed(scores.difference(records, name, most, split))
             ),
         }
         for name in dict.fromkeys(record.experiment for record in records)
-        for count in [name.removeprefix("seeds-")]
     }
     caption = f"Sentence F1 on {scores.describe_split(records, split)}, averaged over seeds."
     return table(scores.frame(rows), caption)
