@@ -81,6 +81,9 @@ class FineTuning(Frozen, frozen=True):
     """If set, a round goes on from the view's last weights, for one epoch at this rate."""
     warm_examples: PositiveInt | None = None
     """The most examples in that epoch."""
+    max_steps: PositiveInt | None = None
+    int8_scoring: bool = False
+    """Score in 8-bit integers what would be scored in fp32, if the processor is fast at them."""
 
 
 class MethodSettings(Settings, frozen=True):
@@ -108,6 +111,8 @@ class MethodSettings(Settings, frozen=True):
     curve_words: Annotated[int, Field(ge=3)] | None = None
     class_ratio: PositiveInt = 10
     constituents: PositiveInt = 500
+    seed_words: Lengths = (3, 40)
+    labelled_spans: Annotated[int, Field(ge=10)] | None = None
     test_split: Annotated[str, Field(pattern="^test")] = "test"
     max_test_words: Annotated[int, Field(ge=2)] | None = None
 
@@ -203,13 +208,18 @@ METHOD_PROFILES = {
             early_stopping=False,
             warm_up_steps=30,
             tune_embeddings=False,
-            warm_rate=1e-5,
-            warm_examples=6_000,
+            warm_rate=2e-5,
+            warm_examples=2_000,
+            max_steps=450,
+            int8_scoring=True,
         ),
         slices=1,
-        seed_sentences=2_500,
-        pool_sentences=260,
-        constituents=500,
+        seed_sentences=1_800,
+        seed_words=(3, 22),
+        pool_sentences=1_500,
+        labelled_spans=8_000,
+        constituents=700,
+        class_ratio=5,
         curve_words=16,
     ),
     "paper": _AS_IN_THE_PAPER(

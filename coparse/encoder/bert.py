@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from coparse.encoder.packing import Window
+from coparse.encoder.packing import Window, firsts
 
 _SHORT = 64
 
@@ -41,6 +41,13 @@ class Bert(nn.Module):
         for layer in self.layers:
             found.append(layer(found[-1], lens))
         return found
+
+    def openings(self, windows: Sequence[Window], dtype: torch.dtype) -> Tensor:
+        """The top layer's output for each window's first piece alone, [windows, hidden]."""
+        states, lens = self.embeddings(windows).to(dtype), [len(window) for window in windows]
+        for layer in self.layers[:-1]:
+            states = layer(states, lens)
+        return self.layers[-1](states, lens, firsts(windows))
 
 
 class Embeddings(nn.Module):
@@ -84,8 +91,11 @@ class Layer(nn.Module):
         self.dropout = nn.Dropout(config.hidden_dropout_prob)
         self._heads = config.num_attention_heads
 
-    def forward(self, states: Tensor, lens: Sequence[int]) -> Tensor:
-        """[pieces, hidden] in and out. It is fastest if equal `lens` are neighbours."""
+    def forward(self, states: Tensor, lens: Sequence[int], rows: list[int] | None = None) -> Tensor:
+        """[pieces, hidden] in, and these `rows` or all of them out.
+
+        It is fastest if equal `lens` are neighbours.
+        """
         runs = [(len(list(run)), length) for length, run in groupby(lens)]
         sizes = [count * length for count, length in runs]
         inputs = (project(states).split(sizes) for project in self.attention["self"].values())
@@ -93,7 +103,8 @@ class Layer(nn.Module):
         for run, *parts in zip(runs, *inputs, strict=True):
             query, key, value = (part.view(*run, self._heads, -1).transpose(1, 2) for part in parts)
             contexts.append(_attend(query, key, value).transpose(1, 2).reshape(parts[0].shape))
-        states = self._add(self.attention["output"], torch.cat(contexts), states)
+        kept = slice(None) if rows is None else rows
+        states = self._add(self.attention["output"], torch.cat(contexts)[kept], states[kept])
         return self._add(self.output, functional.gelu(self.intermediate["dense"](states)), states)
 
     def _add(self, block: nn.ModuleDict, inputs: Tensor, residual: Tensor) -> Tensor:

@@ -1,6 +1,6 @@
 """Batches with no padding: strings laid end to end, and the way back from pieces to tokens."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from itertools import accumulate, chain
 
@@ -44,11 +44,15 @@ class Pieces:
 
 def pool(states: Tensor, batch: Sequence[Pieces]) -> Tensor:
     """The mean of each token's pieces: [pieces, hidden] in, [tokens and delimiters, hidden] out."""
-    firsts = accumulate(map(len, batch), initial=0)
-    rows = [first + row for first, s in zip(firsts, batch, strict=False) for row in s.kept]
+    rows = [first + row for first, s in zip(firsts(batch), batch, strict=True) for row in s.kept]
     offsets = [*accumulate(chain(*(string.counts for string in batch)), initial=0)][:-1]
     bags, starts = (torch.tensor(indices, device=states.device) for indices in (rows, offsets))
     return functional.embedding_bag(bags, states.float(), starts, mode="mean")
+
+
+def firsts(strings: Iterable[Sized]) -> list[int]:
+    """The row at which each starts, when they are laid end to end."""
+    return [*accumulate(map(len, strings), initial=0)][:-1]
 
 
 def by_budget(order: Iterable[int], sizes: Sequence[int], budget: int) -> Iterator[list[int]]:

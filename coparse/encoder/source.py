@@ -14,7 +14,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from coparse.encoder.bert import Bert, is_bert
-from coparse.encoder.packing import Window
+from coparse.encoder.packing import Window, firsts
 from coparse.errors import CoparseError
 from coparse.settings import MINILM, MULTILINGUAL_BERT, ROBERTA, TINY
 
@@ -121,6 +121,9 @@ class OtherModel(nn.Module):
         )
         runs = [self.model(ids, output_hidden_states=True).hidden_states for ids in batches]
         return [torch.cat([x.flatten(0, 1) for x in layer]) for layer in zip(*runs, strict=True)]
+
+    def openings(self, windows: Sequence[Window], dtype: torch.dtype) -> Tensor:
+        return self(windows, dtype)[-1][firsts(windows)]
 
 
 class _FileVocabulary:

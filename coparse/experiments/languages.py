@@ -68,6 +68,8 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
         methods = changed(changed(methods, max_slices=4, slices=4), "overnight", slices=1)
         methods = changed(methods, "laptop", test_split="test-subset")
         methods = changed(methods, "quick", test_split="test-subset")
+    if code == "zh":  # A character is a piece, so these are as long as English sentences of 22.
+        methods = changed(methods, "overnight", seed_words=(3, 16), pool_words=(6, 16))
     students = adapted(
         changed(STUDENT_PROFILES, rules=code),
         frozen={"inside_layers": (4, 8)},

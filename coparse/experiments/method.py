@@ -1,5 +1,6 @@
 """The paper's main experiment: every stage of its method, scored on the test set."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,6 +24,7 @@ DIAGNOSED = (
     "outside-co-trained",
     "co-trained",
 )
+_MOST_CURVE_SENTENCES = 100
 _Key = tuple[int, str]
 """A seed and a stage."""
 
@@ -41,7 +43,7 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
     # A fine-tuned stage reads every span afresh, so the stages between are scored on fewer.
     curves = test
     if settings.curve_words:
-        curves, splits[curves] = short_split(corpus, "dev", settings.curve_words)
+        curves, splits[curves] = _curve_split(corpus, settings.curve_words)
     method, examples = Method(text, settings), _examples(text)
     trained = {seed: method.train(seed, saved) for seed, saved in job.checkpoints.items()}
     stages = {(seed, name): s for seed, t in trained.items() for name, s in t.stages.items()}
@@ -49,9 +51,10 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
     # Encoding the test set's spans is the main cost, so all seeds and stages share one pass.
     on_test = {key: s for key, s in stages.items() if curves == test or key[1] in HEADLINE}
     sentences = [*(text[i] for i in examples), *(tree.sentence for tree in splits[test])]
-    scored = {test: _Scored(method, on_test, sentences)}
+    scored = {}
     if curves != test:
         scored[curves] = _Scored(method, stages, [tree.sentence for tree in splits[curves]])
+    scored[test] = _Scored(method, on_test, sentences, trees_only=curves != test)
 
     def result(seed: int, name: str, split: str) -> Result:
         parsed = scored.get(split, scored[test]).parses((seed, name), splits[split])
@@ -73,6 +76,12 @@ def _compute(job: Job[MethodSettings]) -> Iterator[Outcome]:
             "example_trees": {name: token_spans(text[example], t) for name, t in drawn.items()},
         } | _diagnosis(training, seed, scored[curves], corpus, (curves, splits[curves]))
         yield Outcome(seed, results, method.encoder, details)
+
+
+def _curve_split(corpus: Corpus, most_words: int) -> tuple[str, list[BracketedTree]]:
+    name, trees = short_split(corpus, "dev", most_words)
+    stride = math.ceil(len(trees) / _MOST_CURVE_SENTENCES)
+    return (name, trees) if stride == 1 else (f"dev-subset-{most_words}", trees[::stride])
 
 
 def stages_on_dev(job: Job[MethodSettings], reading: str) -> Iterator[Outcome]:
@@ -116,14 +125,22 @@ class _Scored:
     """Some stages' scores and trees for some sentences."""
 
     def __init__(
-        self, method: Method, stages: dict[_Key, Stage], sentences: list[Sentence]
+        self,
+        method: Method,
+        stages: dict[_Key, Stage],
+        sentences: list[Sentence],
+        trees_only: bool = False,
     ) -> None:
-        self._spans = all_spans(sentences)
-        found = method.scores(list(stages.values()), self._spans)
-        self._scores = dict(zip(stages, found, strict=True))
+        if trees_only:
+            parsed = method.parse(list(stages.values()), sentences)
+        else:
+            self._spans = all_spans(sentences)
+            found = method.scores(list(stages.values()), self._spans)
+            self._scores = dict(zip(stages, found, strict=True))
+            parsed = [decode(sentences, scores) for scores in found]
         self.trees = {
-            key: dict(zip(sentences, decode(sentences, scores), strict=True))
-            for key, scores in self._scores.items()
+            key: dict(zip(sentences, trees, strict=True))
+            for key, trees in zip(stages, parsed, strict=True)
         }
 
     def parses(self, key: _Key, gold: list[BracketedTree]) -> list[list[Offsets]]:

@@ -33,12 +33,17 @@ class Trainer:
         return Model(name, self.learner, self.checkpoints.get(name, fit))
 
     def confident(self, model: Model) -> Examples:
+        """Only a random few of the confident spans are kept, so a sample of U serves as well."""
+        rng, spans = random.Random(f"{self.seed} {model.name}"), self.unlabelled
+        if (size := self.settings.labelled_spans) and size < len(spans):
+            spans = rng.sample(spans, size)
+            verdicts = self.heuristics(spans) if self.heuristics else None
+        else:
+            verdicts = self._verdicts
         logits = self.checkpoints.get(
-            f"{model.name}-scores", lambda: {"logits": model.logits(self.unlabelled)}
+            f"{model.name}-scores", lambda: {"logits": model.logits(spans)}
         )["logits"]
-        scores = refine(logits.double().sigmoid(), self._verdicts)
-        rng = random.Random(f"{self.seed} {model.name}")
-        return confident_set(self.unlabelled, scores, self.settings, rng)
+        return confident_set(spans, refine(logits.double().sigmoid(), verdicts), self.settings, rng)
 
     @cached_property
     def _verdicts(self) -> Tensor | None:

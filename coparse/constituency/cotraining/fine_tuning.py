@@ -3,10 +3,9 @@
 import hashlib
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate
 
 import torch
 from torch import Tensor, nn
@@ -16,7 +15,7 @@ from coparse.constituency.learners import Examples
 from coparse.constituency.views import View
 from coparse.encoder import Encoder
 from coparse.encoder.bert import Bert
-from coparse.encoder.layers import freeze
+from coparse.encoder.layers import freeze, has_fast_int8
 from coparse.encoder.packing import Window, by_budget
 from coparse.runtime.distributed import own_share, sharded, sum_gradients
 from coparse.runtime.progress import progress
@@ -46,8 +45,7 @@ class SpanClassifier(nn.Module):
         self.to(encoder.device)
 
     def forward(self, windows: Sequence[Window], dtype: torch.dtype = torch.float32) -> Tensor:
-        firsts = [*accumulate(map(len, windows), initial=0)][:-1]
-        return self.head(self.body(windows, dtype)[-1][firsts].float())[:, 0].float()
+        return self.head(self.body.openings(windows, dtype).float())[:, 0].float()
 
     def weights(self) -> Weights:
         return {name: p.detach().to("cpu", copy=True) for name, p in self.tuned.items()}
@@ -78,6 +76,7 @@ class FineTuner:
             rate, epochs = settings.warm_rate, 1
             labelled = rng.sample(labelled, len(labelled))[: settings.warm_examples]
         batches = [b for _ in range(epochs) for b in _epoch(labelled, settings.batch_size, rng)]
+        batches = batches[: settings.max_steps]
         fused = self.encoder.device.type != "mps"
         optimiser = torch.optim.Adam(model.tuned.values(), rate, fused=fused)
         run = Run(
@@ -110,17 +109,30 @@ class FineTuner:
         # Each part has strings of every length, so that the time left is told truly.
         parts = [distinct[first::count] for first in range(count)]
         places = {window: i for i, window in enumerate(w for part in parts for w in part)}
-        saved = self.checkpoints if resumably else Checkpoints()
         rows = []
         for weights in classifiers:
             model, found = self._frozen(weights), []
             for part in progress(parts, f"scoring {self.view.name} strings"):
-                name = _name(part, _signature(weights))
-                found.append(
-                    saved.get(name, partial(self._score, model, part), quiet=True)["logits"]
-                )
+                score = partial(self._score, model, part)
+                found.append((self.kept(weights, part, score) if resumably else score())["logits"])
             rows.append(torch.cat(found)[[places[window] for window in windows]])
         return torch.stack(rows)
+
+    def scorer(self, weights: Weights) -> Callable[[Sequence[Span]], Tensor]:
+        """One classifier's `logits`, for many small calls. It remembers what it has read."""
+        model, known = self._frozen(weights), dict[Window, float]()
+
+        def logits(spans: Sequence[Span]) -> Tensor:
+            windows = self._windows(spans)
+            if new := sorted((w for w in dict.fromkeys(windows) if w not in known), key=len):
+                known.update(zip(new, self._score(model, new)["logits"].tolist(), strict=True))
+            return torch.tensor([known[window] for window in windows])
+
+        return logits
+
+    def kept(self, weights: Weights, task: object, compute: Callable[[], Weights]) -> Weights:
+        """What `compute` gives for this classifier and task, saved for a run that resumes."""
+        return self.checkpoints.get(_name(task, _signature(weights)), compute, quiet=True)
 
     def _step(
         self,
@@ -144,7 +156,10 @@ class FineTuner:
             model = SpanClassifier(self.encoder, self.settings.tune_embeddings)
         model.load(weights)
         if isinstance(model.body, Bert):
-            freeze(model.body.layers.to(self.encoder.dtype), self.encoder.precision)
+            encoder = self.encoder
+            is_slow = encoder.precision == "fp32" and has_fast_int8(encoder.device)
+            precision = "int8" if self.settings.int8_scoring and is_slow else encoder.precision
+            freeze(model.body.layers.to(encoder.dtype), precision)
         return model.eval()
 
     @torch.no_grad()

@@ -12,6 +12,7 @@ from coparse.constituency.cotraining.augmentation import corrupter
 from coparse.constituency.cotraining.bootstrapping import Trainer, co_train, self_train
 from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stage_scores
 from coparse.constituency.cotraining.fine_tuning import FineTuner
+from coparse.constituency.cotraining.pruning import fine_tuned_trees
 from coparse.constituency.cotraining.seeds import (
     balanced,
     choose_slices,
@@ -107,6 +108,8 @@ class Method:
         self, stages: Sequence[Stage], sentences: Sequence[Sentence]
     ) -> list[list[list[Offsets]]]:
         """Each stage's trees."""
+        if all(isinstance(stage.inside.learner, FineTuner) for stage in stages):
+            return [fine_tuned_trees(s, sentences, self.classifiers.heuristics) for s in stages]
         return [decode(sentences, scores) for scores in self.scores(stages, all_spans(sentences))]
 
     def scores(self, stages: Sequence[Stage], spans: Sequence[Span]) -> list[Tensor]:
@@ -127,7 +130,7 @@ class Method:
     def bootstrap_seeds(self, inside: Trainer) -> tuple[Examples, int, dict[int, dict[str, float]]]:
         """The seed set, its slice count, and the validation scores that chose it."""
         settings = self.settings
-        sentences = draw(self.text, settings.seed_sentences, seed=inside.seed)
+        sentences = draw(self.text, settings.seed_sentences, settings.seed_words, inside.seed)
         validation: dict[int, dict[str, float]] = {}
 
         @cache
