@@ -144,6 +144,7 @@ class StudentSettings(Settings, frozen=True):
     width_penalty: float = 1.5
     min_steps: PositiveInt = 150
     wide_seeds: bool = False
+    boundary_cues: bool = False
     tidy_phrases: bool = False
     packaged_teacher: bool = False
 
@@ -259,11 +260,20 @@ STUDENT_PROFILES = {
 }
 
 RULE_FREE_PROFILES = changed(
-    changed(STUDENT_PROFILES, word_class_cues=False, wide_seeds=True, co_training_rounds=0),
+    changed(
+        STUDENT_PROFILES,
+        word_class_cues=False,
+        wide_seeds=True,
+        co_training_rounds=0,
+        boundary_cues=True,
+        width_penalty=0.0,
+    ),
     "laptop",
-    seed_sentences=1_000,
-    pool_words=(6, 22),
+    seed_sentences=400,
+    pool_sentences=200,
+    pool_words=(6, 16),
     training_sentences=4_000,
+    relabelling_rounds=2,
 )
 
 CLUSTER_PROFILES = {

@@ -9,7 +9,9 @@ from torch import Tensor
 
 from coparse.constituency.charts import decode, from_charts
 from coparse.constituency.cyk import best_trees
+from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.selection import draw, draw_pool
+from coparse.constituency.student.boundaries import Boundaries, learn_edges
 from coparse.constituency.student.cues import Openers, pause_cue
 from coparse.constituency.student.network import Student, student_charts, train_student
 from coparse.constituency.student.rules import chinese, english, japanese
@@ -31,6 +33,7 @@ class Cues:
     settings: StudentSettings
     openers: Openers
     classes: Weights | None
+    boundaries: Boundaries | None = None
 
     def for_teacher(self, text: Sequence[Encoded]) -> Tensor:
         """A score for each span. Only a teacher needs pauses: students overdo them as it is."""
@@ -44,7 +47,10 @@ class Cues:
         """A chart. Where two trees are close, the narrower span is the safer guess."""
         gaps = torch.arange(len(encoded.sentence) + 1)
         widths = (gaps[None, :] - gaps[:, None]).clamp(min=1)
-        return self._chart(encoded) - self.settings.width_penalty * widths.log()
+        chart = self._chart(encoded)
+        if self.boundaries:  # With no rules to correct a student, its cues must speak louder.
+            chart = 5 * chart + 2.5 * self.boundaries.cue(encoded)
+        return chart - self.settings.width_penalty * widths.log()
 
     def _chart(self, encoded: Encoded) -> Tensor:
         chart = torch.zeros(len(encoded.sentence) + 1, len(encoded.sentence) + 1)
@@ -84,8 +90,14 @@ def distil(
     classes = None
     if settings.word_class_cues:
         events = _RULES[settings.rules].EVENTS
-        classes = checkpoints.get("word-classes", lambda: learn_classes(encoded, events, seed))
-    cues = Cues(settings, Openers.count(sentences), classes)
+        classes = checkpoints.get(
+            "word-classes", lambda: learn_classes(encoded, events, seed, "'s")
+        )
+    boundaries = None
+    if settings.boundary_cues:
+        edges = checkpoints.get("edges", partial(learn_edges, encoded, seed))
+        boundaries = Boundaries(edges, Lexicon.count(text), settings.branching)
+    cues = Cues(settings, Openers.count(sentences), classes, boundaries)
 
     pool_cues = cues.for_teacher(encoded_pool)
     views, scores = co_train_views(text, pool, pool_cues, settings, seed, checkpoints)

@@ -25,7 +25,10 @@ _MOST_TOKENS = 20_000
 _L2 = 0.02
 
 
-def learn_classes(text: Sequence[Encoded], asked: Sequence[Event], seed: int) -> Weights:
+def learn_classes(
+    text: Sequence[Encoded], asked: Sequence[Event], seed: int, ambiguous: str = ""
+) -> Weights:
+    """The word `ambiguous` belongs to two classes, so its rates would mislead."""
     contexts = [context for encoded in text for context in _contexts(encoded.sentence)]
     events = torch.tensor([[event(b, a) for event in asked] for b, _, a in contexts]).float()
     counts = Counter(word for _, word, _ in contexts)
@@ -36,9 +39,11 @@ def learn_classes(text: Sequence[Encoded], asked: Sequence[Event], seed: int) ->
     # A token's own neighbours show in its vector, so its target comes from the type's other tokens.
     rates = (totals[types] - events) / others.clamp(min=1)
 
-    # Rare words are sampled more than their share. "'s" is not: it is both a verb and not one.
+    # Rare words are sampled more than their share.
     rng = random.Random(seed)
-    keys = [(counts[w] < 2 or w == "'s", counts[w] ** 0.5 * rng.random()) for _, w, _ in contexts]
+    keys = [
+        (counts[w] < 2 or w == ambiguous, counts[w] ** 0.5 * rng.random()) for _, w, _ in contexts
+    ]
     usable = sum(not unusable for unusable, _ in keys) or len(keys)
     sample = sorted(range(len(keys)), key=keys.__getitem__)[: min(usable, _MOST_TOKENS)]
     inputs = torch.cat([encoded.word_vectors for encoded in text])[sample].float()
