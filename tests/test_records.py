@@ -18,7 +18,7 @@ from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.speed import speed_records
-from coparse.experiments.student import ABLATIONS, STUDENT, SUPERVISED
+from coparse.experiments.student import ABLATIONS, RULE_FREE, STUDENT, SUPERVISED
 from coparse.report import attachments, summary
 from coparse.report.scores import NAMES, mean, published_mean
 from coparse.storage.files import BOOK
@@ -40,12 +40,17 @@ def nothing_computes(monkeypatch):
 
 @pytest.mark.usefixtures("nothing_computes")
 def test_the_committed_records_match_todays_settings():
-    english = [METHOD, STUDENT, SUPERVISED, clusters([]), ablations.CONCAT, ablations.EDGES]
+    english = [METHOD, STUDENT, RULE_FREE, SUPERVISED, clusters([]), ablations.CONCAT]
+    english += [ablations.EDGES]
     english += [*ablations.SLICES, *ablations.DISTITUENTS, *ablations.AUGMENTATIONS]
     for corpus, four_seeds, one_seed in (
         ("ptb-sample", [*english, ablations.SELF_TRAINED, *ablations.SEED_COUNTS], ABLATIONS),
-        ("mctb-zh", [CHINESE.method, CHINESE.student], CHINESE.ablations),
-        ("keyaki", [JAPANESE.method, JAPANESE.student, NULL_SEEDS], JAPANESE.ablations),
+        ("mctb-zh", [CHINESE.method, CHINESE.student, CHINESE.rule_free], CHINESE.ablations),
+        (
+            "keyaki",
+            [JAPANESE.method, JAPANESE.student, JAPANESE.rule_free, NULL_SEEDS],
+            JAPANESE.ablations,
+        ),
     ):
         for experiments, seeds in (([TRIVIAL, *four_seeds], [0, 1, 2, 3]), (one_seed, [0])):
             plan = Plan(corpus=corpus, seeds=seeds)

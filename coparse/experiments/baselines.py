@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from coparse.corpora.benchmarks import CTB
 from coparse.evaluation.baselines import BASELINES, baseline_trees
 from coparse.experiments.runner import Experiment, Job, Outcome, dev_and_test, parts, score_tokens
 from coparse.settings import METHOD_PROFILES, BaselineSettings
@@ -9,6 +10,8 @@ from coparse.settings import METHOD_PROFILES, BaselineSettings
 
 def _compute(job: Job[BaselineSettings]) -> Iterator[Outcome]:
     splits = dev_and_test(job.corpus) | parts(job.corpus, "test", job.settings.max_test_words)
+    if job.corpus.name in (CTB.corpus, CTB.open_corpus):  # What `overnight` is scored on.
+        splits |= parts(job.corpus, "test-subset")
     for seed in job.checkpoints:
         results = [
             score_tokens(system, split, gold, baseline_trees(system, gold, seed))

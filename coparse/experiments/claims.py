@@ -3,7 +3,7 @@
 from coparse.corpora.benchmarks import CTB, KTB, PTB, Benchmark
 from coparse.experiments import ablations
 from coparse.experiments.baselines import TRIVIAL
-from coparse.experiments.languages import CHINESE, JAPANESE
+from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan
 from coparse.experiments.runner import recorded, run
@@ -31,6 +31,8 @@ def fine_tuned(plans: dict[Benchmark, Plan]) -> dict[Benchmark, list[Record]]:
         records = (
             recorded(_EXPERIMENTS[benchmark][0], overnight) if plan.profile == "laptop" else []
         )
+        if records and benchmark is KTB:
+            records += recorded(NULL_SEEDS, overnight)
         found[benchmark] = [*records, *run(TRIVIAL, plan)] if records else []
     return found
 

@@ -94,7 +94,12 @@ CLAIMS = {
             {"concat": 1, REFERENCE: -1},
             says="no gain",
         ),
-        _gain("Co-training beats concatenation", "Section 5.2", "co-trained", "concat"),
+        # The two have different seed sets, so each is set against the inside model of its own.
+        Claim(
+            "Co-training adds more than concatenation does",
+            "Section 5.2",
+            {"co-trained": 1, "inside": -1, "concat": -1, REFERENCE: 1},
+        ),
         _gain("The template beats random cuts", "Section 5.3", REFERENCE, "random-distituents"),
         _gain("The template beats left cuts", "Section 5.3", REFERENCE, "left-distituents"),
         _gain(

@@ -19,18 +19,25 @@ from coparse.report.verdicts import HELD, NOT_TESTABLE, REVERSED
 from coparse.storage.records import Record
 
 _PAGES = {PTB: "ptb", CTB: "ctb", KTB: "ktb"}
+_ON_DEV = "†"
 _SECTIONS = {"Section 5.2": "concat", "Section 5.3": "distituents", "Appendix A.1": "distituents"}
 
 
 def margin(records: Sequence[Record], claim: Claim, benchmark: Benchmark = PTB) -> Estimate | None:
     """None if the records have no such sentences for one of the claim's systems."""
+    if not (split := _split_for(records, claim, benchmark)):
+        return None
+    metric, terms = _metric(benchmark, claim.short), claim.weights.items()
+    return estimate(
+        weighted_sum((w, scores.resampled(records, s, split, metric)) for s, w in terms)
+    )
+
+
+def _split_for(records: Sequence[Record], claim: Claim, benchmark: Benchmark) -> str | None:
     metric = _metric(benchmark, claim.short)
     for split in (scores.main_split(records), scores.curve_split(records)):
         if all(scores.values(records, name, split, metric) for name in claim.weights):
-            terms = claim.weights.items()
-            return estimate(
-                weighted_sum((w, scores.resampled(records, s, split, metric)) for s, w in terms)
-            )
+            return split
     return None
 
 
@@ -61,9 +68,9 @@ def comparisons(
             row[f"Fine-tuned, {name}"] = signed(found)
         row[f"{'Probe' if tuned else 'Ours'}, {name}"] = signed(probed)
         judged = tuned if found else records
-        seeds = len({r.seed for r in judged if r.experiment == "method"})
-        rows[f"{claim.text} ({claim.source})"] = row | {
-            "Seeds": seeds,
+        is_on_dev = (_split_for(judged, claim, benchmark) or "").startswith("dev")
+        rows[f"{claim.text} ({claim.source}){_ON_DEV * is_on_dev}"] = row | {
+            "Seeds": scores.seed_count(judged),
             "Verdict": verdict(claim, found or probed),
         }
     return scores.frame(rows)
@@ -71,6 +78,7 @@ def comparisons(
 
 def levels(records: Sequence[Record], benchmark: Benchmark) -> pd.DataFrame:
     split, rows = scores.main_split(records), {}
+    kind = "Fine-tuned" if records[0].settings["fine_tune"] else "Ours"
     for level in LEVELS[benchmark]:
         row: dict[str, object] = {}
         metric = _metric(benchmark, level.short)
@@ -83,7 +91,8 @@ def levels(records: Sequence[Record], benchmark: Benchmark) -> pd.DataFrame:
             row["The rival's score"] = published if level.rival else None
         is_testable = scores.has_published_corpus(records, benchmark)
         rows[level.text] = row | {
-            f"Ours, {scores.corpus_name(records)}": with_interval(found),
+            f"{kind}, {scores.corpus_name(records)}": with_interval(found),
+            "Seeds": scores.seed_count(records),
             "Verdict": level_verdict(level, found, published) if is_testable else NOT_TESTABLE,
         }
     return scores.frame(rows)
@@ -112,20 +121,37 @@ def findings(*kinds: Mapping[Benchmark, pd.DataFrame]) -> Html:
     )
 
 
-def claims_table(frame: pd.DataFrame, records: Sequence[Record], benchmark: Benchmark) -> Html:
+def claims_table(
+    frame: pd.DataFrame,
+    records: Sequence[Record],
+    benchmark: Benchmark,
+    tuned: Sequence[Record] = (),
+) -> Html:
     """Shows `comparisons` or `levels`."""
     sentences = scores.describe_split(records, scores.main_split(records))
     caption = (
         f"Figures are {benchmark.measure} on {sentences}, with our 95% intervals in brackets. "
         f"Short sentences have at most {SHORT} words."
     )
-    links = [_link(str(claim), benchmark) for claim in frame.index]
+    if tuned and (split := scores.main_split(tuned)) != scores.main_split(records):
+        caption += f" The fine-tuned figures are on {scores.describe_split(tuned, split)}."
+    if any(str(claim).endswith(_ON_DEV) for claim in frame.index):
+        judged = tuned or records
+        dev = scores.describe_split(judged, scores.curve_split(judged))
+        caption += f" {_ON_DEV}The verdict, and the figure that it rests on, are for {dev}."
+    links = [_link(str(claim), benchmark, _is_tuned(row)) for claim, row in frame.iterrows()]
     shown = frame.assign(Verdict=list(map(verdicts.badge, frame.Verdict, links)))
     return table(shown, caption + scores.caveat(records, benchmark))
 
 
-def _link(claim: str, benchmark: Benchmark) -> str:
+def _is_tuned(row: pd.Series) -> bool:
+    return any(str(column).startswith("Fine-tuned") for column in row.dropna().index)
+
+
+def _link(claim: str, benchmark: Benchmark, is_tuned: bool) -> str:
     """To the table in the built book that a claim rests on."""
+    if is_tuned:
+        return f"{_PAGES[benchmark]}.html#with-the-encoder-fine-tuned"
     if page := next((page for source, page in _SECTIONS.items() if source in claim), None):
         return f"{page}.html"
     number = re.search(r"Table (\d)", claim)

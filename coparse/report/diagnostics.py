@@ -83,8 +83,35 @@ def fine_tuned(records: Sequence[Record], tuned: Sequence[Record], benchmark: Be
         return note("The runs on this page are the fine-tuned ones.")
     if not tuned:
         return missing_overnight()
-    shown = method.findings(tuned, benchmark) + method.main_table(tuned, None, benchmark)
-    return shown + knowledge(tuned)
+    runs = [record for record in tuned if record.experiment == "method"]
+    minutes = max(record.seconds for record in runs) / 60
+    return (
+        method.main_table(tuned, None, benchmark)
+        + note(f"The slowest seed took {minutes:.0f} minutes ({runs[0].hardware}).")
+        + rounds_table(runs, benchmark)
+        + knowledge(runs)
+    )
+
+
+def findings(records: Sequence[Record], tuned: Sequence[Record], benchmark: Benchmark) -> Html:
+    """Of the fine-tuned runs, if there are any, and then of `records`."""
+    shown = method.findings(records, benchmark)
+    return method.findings(tuned, benchmark) + shown if tuned else shown
+
+
+def rounds_table(records: Sequence[Record], benchmark: Benchmark) -> Html:
+    split, settings = scores.curve_split(records), records[0].settings
+    titles = {"self-training-0": "Inside, from the seeds"}
+    for stage in ("self", "co"):
+        rounds = range(1, settings[f"{stage}_training_rounds"] + 1)
+        titles |= {"co-training-0": "With the outside model"} if stage == "co" else {}
+        titles |= {f"{stage}-training-{k}": f"{stage.title()}-training round {k}" for k in rounds}
+    rows = {
+        title: {f"Seed {r.seed}": scores.mean([r], name, split, benchmark.metric) for r in records}
+        for name, title in titles.items()
+    }
+    caption = f"Each round's {benchmark.measure} on {scores.describe_split(records, split)}."
+    return table(scores.frame(rows), caption)
 
 
 def missing_overnight() -> Html:

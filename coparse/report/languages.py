@@ -22,11 +22,16 @@ def student_findings(records: Sequence[Record], benchmark: Benchmark) -> Html:
     def mean(system: str) -> str:
         return f"{scores.mean(records, system, 'test', benchmark.metric):.1f}"
 
+    rule_free = (
+        f"Our rule-free student scores {mean('rule-free')}."
+        if scores.results(records, "rule-free", "test")
+        else f"Without our rules for this language, seed {records[0].seed} scores "
+        f"{mean('no-word-classes')}."
+    )
     return note(
-        f"Our student scores {mean('student')} {benchmark.measure} on "
+        f"Our student with rules scores {mean('student')} {benchmark.measure} on "
         f"{scores.describe_split(records, 'test')}, where {benchmark.baseline} trees score "
-        f"{mean(benchmark.baseline)} and no binary trees can pass {mean('oracle')}. Without our "
-        f"rules for this language, seed {records[0].seed} scores {mean('no-word-classes')}."
+        f"{mean(benchmark.baseline)} and no binary trees can pass {mean('oracle')}. {rule_free}"
     )
 
 
@@ -34,6 +39,7 @@ def student_table(records: Sequence[Record], benchmark: Benchmark) -> Html:
     metric = benchmark.metric
     systems = {
         benchmark.baseline: NAMES[benchmark.baseline],
+        "rule-free": NAMES["rule-free"],
         "student": NAMES["student"],
         "no-views": "The student without either view",
         "no-word-classes": "The student without word-class cues",
@@ -48,6 +54,7 @@ def student_table(records: Sequence[Record], benchmark: Benchmark) -> Html:
             f"Test, ≤{SHORT} words": scores.mean(records, system, "test", f"{metric}_{SHORT}"),
         }
         for system, title in systems.items()
+        if scores.results(records, system, "test")
     }
     caption = f"Mean {benchmark.measure}, on dev and on {scores.describe_split(records, 'test')}."
     return table(scores.frame(rows), caption)
@@ -55,7 +62,8 @@ def student_table(records: Sequence[Record], benchmark: Benchmark) -> Html:
 
 def domain_table(records: Sequence[Record]) -> Html:
     whole = scores.main_split(records)
-    splits = dict.fromkeys(r.split for r in records[0].results if r.split != whole)
+    others = (whole, scores.curve_split(records))
+    splits = dict.fromkeys(r.split for r in records[0].results if r.split not in others)
     if not splits:
         return note(f"The corpus {records[0].corpus} is not divided into domains.")
     rows = {
@@ -76,25 +84,30 @@ def domain_table(records: Sequence[Record]) -> Html:
     return table(scores.frame(rows), caption)
 
 
-def null_seeds_table(records: Sequence[Record]) -> Html:
+def null_seeds_table(records: Sequence[Record], tuned: Sequence[Record] = ()) -> Html:
+    """The fine-tuned runs, `tuned`, get rows of their own if they have such seeds."""
     split, metric = scores.main_split(records), KTB.metric
-    systems = {
-        "inside": "Inside",
-        "null-seeds": "Inside, with seeds from null elements (uses gold)",
-    }
+    kinds = {"Inside": records}
+    if scores.results(tuned, "null-seeds", split):
+        kinds = {"Fine-tuned inside": tuned, "Frozen inside": records}
+    seeds = {"inside": "", "null-seeds": ", with seeds from null elements (uses gold)"}
     rows = {
-        title: {
-            "All lengths": scores.mean(records, system, split, metric),
-            "95% interval": scores.mean_interval(records, system, split, metric),
-            f"≤{SHORT} words": scores.mean(records, system, split, f"{metric}_{SHORT}"),
+        kind + title: {
+            "Seeds": scores.seed_count(runs, system),
+            "All lengths": scores.mean(runs, system, split, metric),
+            "95% interval": scores.mean_interval(runs, system, split, metric),
+            f"≤{SHORT} words": scores.mean(runs, system, split, f"{metric}_{SHORT}"),
         }
-        for system, title in systems.items()
+        for kind, runs in kinds.items()
+        for system, title in seeds.items()
     }
     caption = f"EVALB F1 on {scores.describe_split(records, split)}, averaged over seeds."
-    effect = scores.effect(
-        records, "Splitting at null elements", "null-seeds", "inside", split, metric
+    subject = "For the {} model, splitting at null elements"
+    effects = (
+        scores.effect(runs, subject.format(kind.lower()), "null-seeds", "inside", split, metric)
+        for kind, runs in kinds.items()
     )
-    return table(scores.frame(rows), caption) + note(effect)
+    return table(scores.frame(rows), caption) + note(*effects)
 
 
 def evalb_table() -> Html:

@@ -42,8 +42,10 @@ def findings(records: Sequence[Record], benchmark: Benchmark = PTB) -> Html:
     ours, baseline = (
         scores.mean(records, s, split, metric) for s in ("co-trained", benchmark.baseline)
     )
+    kind = "Fine-tuned" if settings["fine_tune"] else "With a frozen encoder"
     return note(
-        f"The co-trained parser scores {ours:.1f} {benchmark.measure} on "
+        f"{kind}, over {scores.over_seeds(records)}, the co-trained parser scores "
+        f"{ours:.1f} {benchmark.measure} on "
         f"{scores.describe_split(records, split)}, where {benchmark.baseline} trees score "
         f"{baseline:.1f}.",
         *(scores.effect(records, *effect, split, metric) for effect in effects),
@@ -83,23 +85,32 @@ def main_table(
     caption = (
         f"{f'{source}. ' if label else ''}Unlabelled {benchmark.measure} on "
         f"{scores.describe_split(records, split)}. "
+    ) + (
         "Mean and max are over seeds, and the interval covers seeds and sentences."
+        if scores.seed_count(records) > 1
+        else "The paper's stages have one seed, so their intervals cover only the sentences."
     )
     filled = frame(rows).dropna(axis="columns", how="all")
     return table(filled, caption + caveat(records, benchmark), label)
 
 
-def headline_table(records: Sequence[Record]) -> Html:
+def headline_table(records: Sequence[Record], tuned: Sequence[Record] = ()) -> Html:
+    """With `tuned`, the paper's stages are those fine-tuned runs, and the probe keeps one row."""
     split, rows = main_split(records), {}
-    for system in ("right-branching", *_STAGES, "student", "oracle"):
-        ours = f"Ours, {scores.corpus_name(records)}"
-        rows[NAMES[system]] = {
-            (ours, "F1"): scores.mean(records, system, split),
-            (ours, "95% interval"): scores.mean_interval(records, system, split),
-        }
-        if scores.is_comparable(records):
-            rows[NAMES[system]][PTB.heading, "F1"] = scores.published_value("Table 1", system)
+    shown = [(NAMES[s], s, tuned or records) for s in ("right-branching", *_STAGES)]
+    shown += [("Co-trained, with the encoder frozen", "co-trained", records)] * bool(tuned)
+    shown += [(NAMES[s], s, records) for s in ("rule-free", "student", "oracle")]
+    ours = f"Ours, {scores.corpus_name(records)}"
+    for title, system, runs in shown:
+        if scores.results(runs, system, split):
+            rows[title] = {
+                (ours, "F1"): scores.mean(runs, system, split),
+                (ours, "95% interval"): scores.mean_interval(runs, system, split),
+            }
+            if scores.is_comparable(records) and title == NAMES[system]:
+                rows[title][PTB.heading, "F1"] = scores.published_value("Table 1", system)
     caption = f"Sentence F1 on {scores.describe_split(records, split)}, averaged over seeds."
+    caption += " The paper's three stages have every layer fine-tuned." * bool(tuned)
     return table(frame(rows), caption + caveat(records))
 
 

@@ -97,6 +97,16 @@ def effect(
     return f"{subject} {verdict}: {gain:+.1f} F1 (95% interval {low:+.1f} to {high:+.1f})."
 
 
+def seed_count(records: Sequence[Record], system: str = "co-trained") -> int:
+    return len(results(records, system, main_split(records)))
+
+
+def over_seeds(records: Sequence[Record], system: str = "co-trained") -> str:
+    """Such as "one seed" or "3 seeds"."""
+    count = seed_count(records, system)
+    return "one seed" if count == 1 else f"{count} seeds"
+
+
 def frame(rows: dict) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index").fillna(float("nan")).infer_objects()
 
@@ -160,6 +170,7 @@ def describe_split(records: Sequence[Record], split: str) -> str:
     """Such as "the 88 test sentences of at most 20 words (PTB sample)"."""
     size = next(len(r.counts) for record in records for r in record.results if r.split == split)
     name, _, most = split.rpartition("-") if split[-1].isdigit() else (split, "", "")
+    name = name.removesuffix("-subset")
     limit = f" of at most {most} words" if most else ""
     return f"the {size} {name} sentences{limit} ({corpus_name(records)})"
 

@@ -32,10 +32,12 @@ def maveli_and_cohen(probed: Evidence, tuned: Evidence) -> str:
         outcomes.setdefault(_DID[verdicts.on_gain(gain)], []).append(benchmark.language)
     effects = ", and ".join(f"{did} in {_listed(names)}" for did, names in outcomes.items())
     how = (
-        "Fine-tuned as in the paper"
+        "With every layer fine-tuned, on far less text than the paper's"
         if is_tuned
         else "With a frozen encoder, where the paper fine-tunes"
     )
+    if once := [b.language for b, records in evidence.items() if scores.seed_count(records) == 1]:
+        effects += f" ({_listed(once)} on one seed)"
     sentence = f"{how}, self-training followed by co-training {effects}"
     if not scores.has_published_corpus(records := evidence[KTB], KTB):
         return f"{sentence}."

@@ -49,7 +49,7 @@ def fine_tuned_trees(
     for first in progress(range(count), f"parsing with {stage.inside.name}"):
         part = sentences[first::count]
         bounds = [ceilings[span] for span in all_spans(part)]
-        saved = tuner.kept(weights, (part, bounds), partial(decide, part, bounds))
+        saved = tuner.kept(weights, (part, bounds, ruled is None), partial(decide, part, bounds))
         trees |= dict(zip(part, decode(part, saved["scores"]), strict=True))
     return [trees[sentence] for sentence in sentences]
 

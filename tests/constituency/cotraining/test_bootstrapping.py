@@ -122,6 +122,18 @@ def test_an_interrupted_run_resumes_to_the_same_models(text, tmp_path, monkeypat
     assert torch.equal(whole.outside.classifier["weight"], resumed.outside.classifier["weight"])
 
 
+def test_each_round_labels_its_own_sample_of_the_pool(text, monkeypatch):
+    settings = METHOD_PROFILES["smoke"].model_copy(update={"labelled_spans": 40})
+    method, read = Method(text, settings), []
+    trainer = method.trainers(0, Checkpoints())[0]
+    model = method.train(0, Checkpoints()).stages["inside"].inside
+    monkeypatch.setattr(Probe, "logits", lambda *given: read.append(given[2]) or torch.randn(1, 40))
+    drawn = [trainer.confident(replace(model, name=name)) for name in "aba"]
+    assert read[0] == read[2] != read[1]
+    for examples, spans in zip(drawn, read, strict=True):
+        assert set(examples.spans) < set(spans) < set(method.unlabelled)
+
+
 @pytest.mark.parametrize("fine_tune", [False, True])
 def test_both_learners_can_learn_a_simple_rule(fine_tune):
     rng = random.Random(0)
