@@ -11,6 +11,8 @@ Precision = Literal["auto", "fp32", "bf16", "fp16", "int8"]
 Branching = Literal["left", "right"]
 ViewName = Literal["inside", "substitution"]
 Augmentation = Literal["word-deletion", "span-deletion", "reordering", "substitution"]
+Combination = Literal["product", "overruled", "renormalised"]
+"""Of the two views' scores. The heuristics act on the inside score, but `overruled` on the product."""
 Probability = Annotated[float, Field(ge=0, le=1)]
 Lengths = tuple[Annotated[int, Field(ge=3)], PositiveInt]
 Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=12)], ...], Field(min_length=1)]
@@ -95,6 +97,7 @@ class MethodSettings(Settings, frozen=True):
     outside_l2: PositiveFloat = 10.0
     casing_rules: bool = True
     heuristics: bool = True
+    combination: Combination = "product"
     max_slices: PositiveInt = 6
     slices: PositiveInt | None = None
     random_slices: bool = False
@@ -221,11 +224,13 @@ METHOD_PROFILES = {
         labelled_spans=8_000,
         constituents=700,
         class_ratio=5,
+        combination="overruled",
         curve_words=16,
     ),
     "paper": _AS_IN_THE_PAPER(
         device="cuda",
         fine_tune=True,
+        combination="overruled",
         distituent_share=None,
         seed_sentences=50_000,
         pool_sentences=5_000,

@@ -60,7 +60,7 @@ def _language(code: str, encoder: str, paper_encoder: str, branching: str) -> La
         }
 
     methods = adapted(
-        changed(METHOD_PROFILES, casing_rules=False, heuristics=False),
+        changed(METHOD_PROFILES, casing_rules=False, heuristics=False, combination="product"),
         frozen={"inside_layers": (4, 6), "outside_layers": (2, 4)},
         laptop=PAPERS_READING | {"pool_sentences": 200, "pool_words": (6, 20)},
     )

@@ -15,7 +15,7 @@ from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.probe import Probe
 from coparse.constituency.views import OUTSIDE, OUTSIDE_WITHOUT_TRAILING_MARKS, View, inside_view
 from coparse.encoder import Encoder
-from coparse.settings import MethodSettings
+from coparse.settings import Combination, MethodSettings
 from coparse.text.sentence import Span
 
 
@@ -26,6 +26,7 @@ class Stage:
     inside: Model
     outside: Model | None = None
     heuristics: bool = True
+    combination: Combination = "product"
 
 
 def stage_scores(
@@ -36,8 +37,15 @@ def stage_scores(
     ruled = heuristics(spans) if heuristics else None
 
     def scores(stage: Stage) -> Tensor:
-        s_in = refine(logits[stage.inside].double().sigmoid(), ruled if stage.heuristics else None)
-        return s_in * logits[stage.outside].double().sigmoid() if stage.outside else s_in
+        rules, inside = ruled if stage.heuristics else None, logits[stage.inside].double()
+        if not stage.outside:
+            return refine(inside.sigmoid(), rules)
+        outside = logits[stage.outside].double()
+        if stage.combination == "renormalised":  # Over the two classes, which adds the log-odds.
+            return refine((inside + outside).sigmoid(), rules)
+        if stage.combination == "overruled":
+            return refine(inside.sigmoid() * outside.sigmoid(), rules)
+        return refine(inside.sigmoid(), rules) * outside.sigmoid()
 
     return list(map(scores, stages))
 

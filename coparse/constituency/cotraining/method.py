@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import get_args
 
 from torch import Tensor
 
@@ -12,7 +13,7 @@ from coparse.constituency.cotraining.augmentation import corrupter
 from coparse.constituency.cotraining.bootstrapping import Trainer, co_train, self_train
 from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stage_scores
 from coparse.constituency.cotraining.fine_tuning import FineTuner
-from coparse.constituency.cotraining.pruning import fine_tuned_trees
+from coparse.constituency.cotraining.pruning import can_prune, fine_tuned_trees
 from coparse.constituency.cotraining.seeds import (
     balanced,
     choose_slices,
@@ -23,7 +24,7 @@ from coparse.constituency.cotraining.seeds import (
 from coparse.constituency.learners import Examples, Model
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.selection import draw, draw_pool
-from coparse.settings import MethodSettings
+from coparse.settings import Combination, MethodSettings
 from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Offsets, Sentence, Span
 
@@ -87,7 +88,7 @@ class Method:
         )
         pairs = co_train(inside, outside, start, settings.co_training_rounds)
 
-        products = [Stage(pair.inside, pair.outside) for pair in pairs]
+        products = [Stage(pair.inside, pair.outside, True, settings.combination) for pair in pairs]
         stages = {
             "inside": Stage(self_trained[0]),
             "self-trained": Stage(self_trained[-1]),
@@ -99,6 +100,9 @@ class Method:
             **{f"self-training-{k}": Stage(model) for k, model in enumerate(self_trained)},
             **{f"co-training-{k}": stage for k, stage in enumerate(products)},
         }
+        if settings.combination != "product":
+            others = {c: replace(products[-1], combination=c) for c in get_args(Combination)}
+            stages |= {f"co-trained-{name}": stage for name, stage in others.items()}
         teachers = [(inside, m) for m in [*self_trained, *(pair.inside for pair in pairs[1:])]]
         teachers += [(outside, pair.outside) for pair in pairs[:-1]]
         confident = {model.name: trainer.confident(model) for trainer, model in teachers}
@@ -108,7 +112,7 @@ class Method:
         self, stages: Sequence[Stage], sentences: Sequence[Sentence]
     ) -> list[list[list[Offsets]]]:
         """Each stage's trees."""
-        if all(isinstance(stage.inside.learner, FineTuner) for stage in stages):
+        if all(map(can_prune, stages)):
             return [fine_tuned_trees(s, sentences, self.classifiers.heuristics) for s in stages]
         return [decode(sentences, scores) for scores in self.scores(stages, all_spans(sentences))]
 
@@ -123,7 +127,8 @@ class Method:
                 return replace(model, learner=uncached.inside if is_inside else uncached.outside)
 
             stages = [
-                Stage(moved(s.inside), s.outside and moved(s.outside), s.heuristics) for s in stages
+                replace(s, inside=moved(s.inside), outside=s.outside and moved(s.outside))
+                for s in stages
             ]
         return stage_scores(stages, spans, ours.heuristics)
 

@@ -20,6 +20,11 @@ from coparse.text.sentence import Offsets, Sentence, Span
 _SENTENCES_A_PART = 50
 
 
+def can_prune(stage: Stage) -> bool:
+    """A probe's spans share their cost, and a renormalised score has no ceiling below 1."""
+    return isinstance(stage.inside.learner, FineTuner) and stage.combination != "renormalised"
+
+
 def fine_tuned_trees(
     stage: Stage, sentences: Sequence[Sentence], heuristics: Heuristics | None
 ) -> list[list[Offsets]]:
@@ -30,9 +35,9 @@ def fine_tuned_trees(
     spans = all_spans(sentences)
     outside = stage.outside.probabilities(spans) if stage.outside else torch.ones(len(spans))
     ruled = heuristics(spans) if heuristics and stage.heuristics else None
-    ceilings = dict(
-        zip(spans, (refine(torch.ones(len(spans)), ruled) * outside).tolist(), strict=True)
-    )
+    is_last = stage.combination == "overruled"
+    highest = refine(outside, ruled) if is_last else refine(torch.ones(len(spans)), ruled) * outside
+    ceilings = dict(zip(spans, highest.tolist(), strict=True))
     is_open = [True] * len(spans) if ruled is None else ruled.isnan().tolist()
     open_spans = set(compress(spans, is_open))
 

@@ -43,7 +43,8 @@ class CoTrainedScorer:
         learners = self.classifiers.inside, self.classifiers.outside
         inside, outside = map(Model, _VIEWS, learners, self.weights)
         spans, heuristics = all_spans(sentences), self.classifiers.heuristics
-        return to_charts(sentences, stage_scores([Stage(inside, outside)], spans, heuristics)[0])
+        stage = Stage(inside, outside, combination=self.classifiers.settings.combination)
+        return to_charts(sentences, stage_scores([stage], spans, heuristics)[0])
 
     def log_odds(self, chart: Tensor) -> Tensor:
         """A heuristic's verdict is certain, which log-odds could not show."""

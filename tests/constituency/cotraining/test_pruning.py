@@ -47,6 +47,7 @@ def test_fine_tuned_trees_are_as_good_as_unpruned_ones_and_resume(text, tmp_path
     method = Method(text, METHOD_PROFILES["smoke"].model_copy(update=changes))
     product = method.train(0, Checkpoints(tmp_path)).stages["co-trained"]
     stages = [product, replace(product, outside=None), replace(product, heuristics=False)]
+    stages.append(replace(product, combination="overruled"))
     sentences = [sentence for sentence in text if len(sentence) < 9][:4]
     spans, parsed = all_spans(sentences), method.parse(stages, sentences)
     for scores, pruned in zip(method.scores(stages, spans), parsed, strict=True):
