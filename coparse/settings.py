@@ -12,7 +12,7 @@ Branching = Literal["left", "right"]
 ViewName = Literal["inside", "substitution"]
 Augmentation = Literal["word-deletion", "span-deletion", "reordering", "substitution"]
 Combination = Literal["product", "overruled", "renormalised"]
-"""Of the two views' scores. The heuristics act on the inside score, but `overruled` on the product."""
+"""Of the two views. The heuristics act on the inside score or, if `overruled`, on the product."""
 Probability = Annotated[float, Field(ge=0, le=1)]
 Lengths = tuple[Annotated[int, Field(ge=3)], PositiveInt]
 Layers = Annotated[tuple[Annotated[int, Field(ge=1, le=12)], ...], Field(min_length=1)]
