@@ -28,7 +28,7 @@ from coparse.evaluation.significance import Estimate, estimate, resample, weight
 from coparse.experiments import runner
 from coparse.experiments.method import METHOD
 from coparse.experiments.plan import Plan, check, check_name
-from coparse.settings import MethodSettings
+from coparse.settings import Combination, MethodSettings
 from coparse.storage.checkpoints import Checkpoints
 from coparse.storage.records import Result
 from coparse.text.sentence import Offsets, Sentence, Span
@@ -71,7 +71,8 @@ def make_seeds(text: Sequence[Sentence], settings: MethodSettings, seed: int = 0
     method = Method(text, settings)
     if not settings.slices:
         return method.bootstrap_seeds(method.trainers(seed, Checkpoints())[0])[0]
-    return method.seed_set(draw(text, settings.seed_sentences, seed=seed), settings.slices, seed)
+    sentences = draw(text, settings.seed_sentences, settings.seed_words, seed)
+    return method.seed_set(sentences, settings.slices, seed)
 
 
 def inside_trainer(
@@ -113,9 +114,11 @@ def make_charts(
     inside: Model,
     outside: Model | None = None,
     heuristics: Heuristics | None = None,
+    combination: Combination = "product",
 ) -> list[Tensor]:
     """`chart[i, j]` is the product of the models' probabilities for words `i` to `j`."""
-    (scores,) = stage_scores([Stage(inside, outside)], all_spans(sentences), heuristics)
+    stage = Stage(inside, outside, combination=combination)
+    (scores,) = stage_scores([stage], all_spans(sentences), heuristics)
     return to_charts(sentences, scores)
 
 

@@ -20,7 +20,7 @@ from coparse.experiments.plan import Plan
 from coparse.experiments.speed import speed_records
 from coparse.experiments.student import ABLATIONS, RULE_FREE, STUDENT, SUPERVISED
 from coparse.report import attachments, summary
-from coparse.report.scores import NAMES, mean, published_mean
+from coparse.report.scores import NAMES, main_split, mean, published_mean
 from coparse.storage.files import BOOK
 from coparse.storage.records import read_record
 from tools.cards import all_cards
@@ -31,6 +31,10 @@ COMMITTED = sorted((BOOK / "records").glob("*.json"))
 @cache
 def committed(corpus):
     return [read_record(path) for path in COMMITTED if f".{corpus}." in path.name]
+
+
+def laptop(corpus):
+    return [record for record in committed(corpus) if record.profile == "laptop"]
 
 
 @pytest.fixture
@@ -65,31 +69,33 @@ def test_the_model_cards_describe_the_packaged_weights():
         assert path.read_text("utf-8") == card
 
 
+@pytest.mark.usefixtures("nothing_computes")
 def test_the_readme_repeats_the_recorded_scores(root):
     readme = (root / "README.md").read_text("utf-8")
-    for system in (
-        "left-branching",
-        "right-branching",
-        "inside",
-        "self-trained",
-        "co-trained",
-        "student",
-    ):
+    plans = evidence(Plan(seeds=[0, 1, 2, 3]))[0]
+    tuned, frozen = fine_tuned(plans), {b: laptop(b.open_corpus) for b in plans}
+    for system in ("left-branching", "right-branching", "inside", "self-trained", "co-trained"):
         cells = []
-        for benchmark, split in ((PTB, "test"), (CTB, "test"), (KTB, "test-subset")):
-            ours = mean(committed(benchmark.open_corpus), system, split, benchmark.metric)
+        for benchmark, records in tuned.items():
+            ours = records and mean(records, system, main_split(records), benchmark.metric)
             theirs = published_mean(benchmark, system, benchmark.metric)
-            cells += [f"{ours:.1f}", f"{theirs:.1f}" if theirs else "–"]
+            cells += [f"{ours:.1f}" if ours else "–", f"{theirs:.1f}"]
         assert f"| {NAMES[system]} | {' | '.join(cells)} |" in readme
+    for system in ("co-trained", "rule-free", "student"):
+        splits = {PTB: "test", CTB: "test", KTB: "test-subset"}
+        found = (mean(frozen[b], system, split, b.metric) for b, split in splits.items())
+        assert f" | {' | '.join(f'{f1:.1f}' for f1 in found)} |" in readme
     systems = ("expEn", "expLatin", "expSOV", "expMix", "second-encoder", "two-encoders")
     systems += ("wide", "wide-two-encoders")
     means = [attachments.mean(committed("ud"), s, LOW_RESOURCE) for s in systems]
     assert f"| Ours | {' | '.join(f'{las:.1f}' for las in means)} |" in readme
-    for system in ("transferred", "phrases"):
+    for system in ("rule-free", "transferred", "phrases"):
         found = (mean(committed(c), system, "test") for c in ("icon", "greynir", "pcc", "floresta"))
         assert f" | {' | '.join(f'{f1:.1f}' for f1 in found)} |" in readme
-    null_seeds = mean(committed("keyaki"), "null-seeds", "test-subset", KTB.metric)
-    assert f"inside model to {null_seeds:.1f}." in readme
+    without, null_seeds = (
+        mean(frozen[KTB], system, "test-subset", KTB.metric) for system in ("inside", "null-seeds")
+    )
+    assert f"inside model from {without:.1f} to {null_seeds:.1f}." in " ".join(readme.split())
 
 
 @pytest.mark.usefixtures("nothing_computes")

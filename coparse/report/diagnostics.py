@@ -17,6 +17,10 @@ _CLASSIFIERS = {
     "outside-co-trained": "Outside, co-trained",
     "co-trained": "Their product, with the heuristics",
 }
+_COMBINATIONS = {
+    "co-trained-product": "The last round, with the heuristics before the product",
+    "co-trained-renormalised": "The last round, with the product renormalised",
+}
 _READINGS = {
     "as-read": "As we read the paper",
     "seeds-dropped": "Without the seeds after the first round, as in Figure 2",
@@ -87,9 +91,32 @@ def fine_tuned(records: Sequence[Record], tuned: Sequence[Record], benchmark: Be
     minutes = max(record.seconds for record in runs) / 60
     return (
         method.main_table(tuned, None, benchmark)
-        + note(f"The slowest seed took {minutes:.0f} minutes ({runs[0].hardware}).")
+        + note(f"The slowest seed took {minutes:.0f} minutes ({runs[0].hardware}).", _lean(runs))
         + rounds_table(runs, benchmark)
         + knowledge(runs)
+    )
+
+
+def _lean(records: Sequence[Record]) -> str:
+    """How near each stage's trees come to the branching baseline's."""
+    branching, split = records[0].settings["branching"], scores.main_split(records)
+    edge = 1 if branching == "right" else 0
+
+    def share(system: str) -> str:
+        trees = (t for result in scores.results(records, system, split) for t in result.predictions)
+        # A tree starts with the bracket over all its tokens, which takes in any closing mark.
+        flush = [
+            span[edge] == (max if edge else min)(other[edge] for other in spans)
+            for _, *spans in filter(None, trees)
+            for span in spans
+        ]
+        return f"{100 * fmean(flush or [0]):.0f}%"
+
+    return (
+        f"In {branching}-branching trees every bracket reaches the sentence's "
+        f"{'end' if edge else 'start'}. Here {share('inside')} do for the inside model, "
+        f"{share('self-trained')} after self-training, and {share('co-trained')} with the outside "
+        "model and co-training."
     )
 
 
@@ -108,7 +135,8 @@ def rounds_table(records: Sequence[Record], benchmark: Benchmark) -> Html:
         titles |= {f"{stage}-training-{k}": f"{stage.title()}-training round {k}" for k in rounds}
     rows = {
         title: {f"Seed {r.seed}": scores.mean([r], name, split, benchmark.metric) for r in records}
-        for name, title in titles.items()
+        for name, title in (titles | _COMBINATIONS).items()
+        if scores.results(records, name, split)
     }
     caption = f"Each round's {benchmark.measure} on {scores.describe_split(records, split)}."
     return table(scores.frame(rows), caption)

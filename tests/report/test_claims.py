@@ -2,7 +2,7 @@ import pytest
 
 from coparse.corpora.benchmarks import CTB, KTB, PTB
 from coparse.evaluation.significance import Estimate
-from coparse.experiments.claims import evidence
+from coparse.experiments.claims import evidence, fine_tuned
 from coparse.experiments.plan import Plan
 from coparse.report import claims, scores
 from coparse.report.claim_list import CLAIMS, Claim, Level
@@ -47,6 +47,18 @@ def test_margins_agree_with_the_recorded_scores(records, benchmark):
         value, low, high = claims.margin(found, claim, benchmark)
         assert value == pytest.approx(margin, abs=1e-3)
         assert low < value < high
+
+
+def test_the_stages_are_judged_fine_tuned_and_the_ablations_on_the_probe(records):
+    tuned = fine_tuned({PTB: Plan(seeds=[0, 1, 2, 3])})[PTB]
+    rows = claims.comparisons(records[PTB], PTB, tuned)
+    for claim, (title, row) in zip(CLAIMS[PTB], rows.iterrows(), strict=True):
+        is_ablation = any(not scores.results(tuned, s, "test") for s in claim.weights)
+        is_ablation &= not title.endswith("†")
+        judged = records[PTB] if is_ablation else tuned
+        assert row.Verdict == claims.verdict(claim, claims.margin(judged, claim))
+        assert row.Seeds == scores.seed_count(judged)
+    assert "Self-training round 1 helps (Table 5)†" in rows.index
 
 
 def test_published_margins_are_those_that_the_paper_states(records):

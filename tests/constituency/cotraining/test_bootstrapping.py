@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -13,8 +14,9 @@ from coparse.constituency.cotraining.bootstrapping import (
     confident_set,
     self_train,
 )
+from coparse.constituency.cotraining.classifiers import Stage, stage_scores
 from coparse.constituency.cotraining.method import Method
-from coparse.constituency.learners import Examples
+from coparse.constituency.learners import Examples, Model
 from coparse.constituency.probe import Probe
 from coparse.settings import METHOD_PROFILES, FineTuning, MethodSettings
 from coparse.storage.checkpoints import Checkpoints
@@ -120,6 +122,19 @@ def test_an_interrupted_run_resumes_to_the_same_models(text, tmp_path, monkeypat
 
     assert len(calls) == 2 * stages + 1
     assert torch.equal(whole.outside.classifier["weight"], resumed.outside.classifier["weight"])
+
+
+@pytest.mark.parametrize(
+    ("combination", "expected"),
+    [("product", [0.4, 0.8, 0]), ("overruled", [0.4, 1, 0]), ("renormalised", [0.8, 1, 0])],
+)
+def test_the_ways_to_combine_the_views(combination, expected):
+    inside, outside = (
+        Model("", SimpleNamespace(logits=lambda odds, _: torch.tensor(odds).log()), [odds] * 3)
+        for odds in (1.0, 4.0)
+    )
+    stage, ruled = Stage(inside, outside, combination=combination), torch.tensor([torch.nan, 1, 0])
+    assert stage_scores([stage], SPANS[:3], lambda _: ruled)[0].tolist() == pytest.approx(expected)
 
 
 def test_each_round_labels_its_own_sample_of_the_pool(text, monkeypatch):
