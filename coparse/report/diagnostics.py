@@ -15,7 +15,7 @@ _CLASSIFIERS = {
     "self-trained-no-heuristics": "Inside, self-trained",
     "outside-self-trained": "Outside, before co-training",
     "outside-co-trained": "Outside, co-trained",
-    "co-trained": "Their product, with the heuristics",
+    "co-trained": "Their product, with any heuristics",
 }
 _COMBINATIONS = {
     "co-trained-product": "The last round, with the heuristics before the product",

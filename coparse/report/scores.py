@@ -170,7 +170,6 @@ def describe_split(records: Sequence[Record], split: str) -> str:
     """Such as "the 88 test sentences of at most 20 words (PTB sample)"."""
     size = next(len(r.counts) for record in records for r in record.results if r.split == split)
     name, _, most = split.rpartition("-") if split[-1].isdigit() else (split, "", "")
-    name = name.removesuffix("-subset")
     limit = f" of at most {most} words" if most else ""
     return f"the {size} {name} sentences{limit} ({corpus_name(records)})"
 
