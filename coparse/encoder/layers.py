@@ -7,8 +7,7 @@ DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 
 
 def has_fast_int8(device: torch.device) -> bool:
-    """Without AVX-512 VNNI, oneDNN sums integer products in 16 bits, which can overflow."""
-    return device.type == "cpu" and torch.cpu._is_vnni_supported()
+    return device.type == "cpu" and torch.cpu._is_avx2_supported()
 
 
 def freeze(layers: nn.Module, precision: str) -> nn.Module:
@@ -50,7 +49,8 @@ class _Int8Linear(nn.Module):
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        weight, scale = _quantise(linear.weight)
+        # Without VNNI, oneDNN sums two products in 16 bits. With 7-bit weights none overflows.
+        weight, scale = _quantise(linear.weight, 126 if torch.cpu._is_vnni_supported() else 63)
         packed = torch.ops.onednn.qlinear_prepack(weight, [1024, linear.in_features])
         self.weight = packed, scale.flatten().float(), torch.zeros(len(weight), dtype=torch.long)
         self.bias = linear.bias
@@ -65,7 +65,7 @@ class _Int8Linear(nn.Module):
         return torch.addcmul(self.bias, products, scale, out=products)
 
 
-def _quantise(rows: Tensor) -> tuple[Tensor, Tensor]:
+def _quantise(rows: Tensor, limit: int = 126) -> tuple[Tensor, Tensor]:
     largest = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
-    scale = largest.clamp_(min=1e-8) / 126  # Rounding may add one.
+    scale = largest.clamp_(min=1e-8) / limit  # Rounding may add one.
     return (rows / scale).round_().to(torch.int8), scale

@@ -54,7 +54,7 @@ class Encoder:
             raise CoparseError(f"precision must be one of {', '.join(known)}, not {precision!r}")
         self.device = _checked_device(device)
         if precision == "int8" and not has_fast_int8(self.device):
-            raise CoparseError("int8 needs a processor with AVX-512 VNNI; use auto here")
+            raise CoparseError("int8 needs a processor with AVX2; use auto here")
         self.precision = fastest_precision(self.device) if precision == "auto" else precision
         # What is not a matrix product stays in floating point under int8.
         floating = fastest_precision(self.device) if precision == "int8" else self.precision

@@ -6,7 +6,7 @@ import transformers
 
 from coparse import CoparseError
 from coparse.encoder import MASK, Encoder
-from coparse.encoder.layers import has_fast_int8
+from coparse.encoder.layers import freeze, has_fast_int8
 from coparse.encoder.source import READ_DIRECTLY
 
 
@@ -71,16 +71,26 @@ def test_a_packed_batch_gives_what_transformers_gives_each_string(word_piece, ki
 @pytest.mark.parametrize("precision", ["bf16", "fp16", "int8"])
 def test_a_lower_precision_gives_nearly_the_same_vectors(tiny, precision):
     if precision == "int8" and not has_fast_int8(tiny.device):
-        pytest.skip("int8 needs a processor with AVX-512 VNNI")
+        pytest.skip("int8 needs a processor with AVX2")
     exact, rounded = (
         encode(e, "The", "ferry") for e in (tiny, Encoder("tiny", (6, 12), precision))
     )
     assert 0 < (exact - rounded).norm() < 0.02 * exact.norm()
 
 
-def test_int8_is_refused_on_a_processor_where_it_would_overflow(monkeypatch):
-    monkeypatch.setattr(torch.cpu, "_is_vnni_supported", lambda: False)
-    with pytest.raises(CoparseError, match="VNNI; use auto"):
+def test_int8_sums_of_the_largest_products_do_not_overflow():
+    if not has_fast_int8(torch.device("cpu")):
+        pytest.skip("int8 needs a processor with AVX2")
+    linear = torch.nn.Linear(64, 16)
+    torch.nn.init.ones_(linear.weight)
+    inputs = torch.ones(8, 64)
+    frozen = freeze(torch.nn.Sequential(linear), "int8")
+    torch.testing.assert_close(frozen(inputs), linear(inputs), rtol=0.01, atol=0)
+
+
+def test_int8_is_refused_on_a_processor_that_lacks_the_instructions(monkeypatch):
+    monkeypatch.setattr(torch.cpu, "_is_avx2_supported", lambda: False)
+    with pytest.raises(CoparseError, match="AVX2; use auto"):
         Encoder("tiny", (12,), "int8")
 
 
