@@ -159,7 +159,7 @@ def test_stored_predictions_score_as_recorded(corpus, name):
     results = [result for record in records for result in record.results if result.predictions]
     assert {result.system for result in results} >= {"inside", "co-trained", "student"}
     for result in results:
-        gold = treebank.splits[result.split]
+        gold = treebank.trees(result.split)
         assert list(map(count_tree, gold, result.predictions)) == result.counts
 
 

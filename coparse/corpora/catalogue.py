@@ -12,6 +12,7 @@ from coparse.corpora.downloads import Download, MissingCorpusError
 from coparse.corpora.ewt import ewt_folder, read_ewt
 from coparse.corpora.own import read_own
 from coparse.corpora.splits import Splits
+from coparse.corpora.treebank import BracketedTree
 from coparse.errors import CoparseError
 from coparse.runtime.progress import warn
 from coparse.text.sentence import Sentence
@@ -23,6 +24,14 @@ class Corpus:
     splits: Splits
     skipped: tuple[str, ...] = ()
     """What was wrong with each tree that was left out."""
+
+    def trees(self, split: str) -> list[BracketedTree]:
+        """`test-subset` is every seventh test tree, unless the corpus has its own."""
+        if split in self.splits:
+            return self.splits[split]
+        if split == "test-subset":
+            return self.trees("test")[::7]
+        raise CoparseError(f"the corpus {self.name} has no {split} trees")
 
     def sentences(self, split: str) -> list[Sentence]:
         return [tree.sentence for tree in self.splits[split]]

@@ -174,13 +174,9 @@ def score_tokens(
 
 def short_split(corpus: Corpus, split: str, most: int | None) -> tuple[str, list[BracketedTree]]:
     """A split cut to short sentences takes another name, since its scores run higher."""
-    if split == "test-subset" and split not in corpus.splits:
-        corpus = replace(corpus, splits={split: corpus.splits["test"][::7]})
-    if split not in corpus.splits:
-        raise CoparseError(f"the corpus {corpus.name} has no {split} trees")
     if most is None:
-        return split, corpus.splits[split]
-    trees = [tree for tree in corpus.splits[split] if len(tree.scored) <= most]
+        return split, corpus.trees(split)
+    trees = [tree for tree in corpus.trees(split) if len(tree.scored) <= most]
     if not any(len(tree.scored) > 1 for tree in trees):
         raise CoparseError(f"{corpus.name} has no {split} sentence of 2 to {most} words")
     return f"{split}-{most}", trees

@@ -9,7 +9,7 @@ from coparse.storage.records import Record
 def gold_trees(record: Record, split: str, folder: str, encoding: str) -> list[BracketedTree]:
     """Empty if the corpus is not at hand."""
     try:
-        return load_corpus(record.corpus, folder, encoding).splits[split]
+        return load_corpus(record.corpus, folder, encoding).trees(split)
     except MissingCorpusError:
         return []
 

@@ -85,6 +85,13 @@ def test_a_figure_that_quotes_a_missing_corpus_says_how_to_get_it(records, monke
     assert "coparse data ptb-sample" in method.example_figure(records, "").markup
 
 
+def test_the_trees_behind_a_run_on_every_seventh_test_tree_are_found():
+    plan = Plan(profile="smoke", corpus="embedded", overrides={"test_split": "test-subset"})
+    [record] = run(METHOD, plan)
+    words = [len(tree.scored) for tree in gold.scored_trees(record, "", "")]
+    assert words == [counts.words for counts in record.results[0].counts]
+
+
 def test_reports_import_no_torch():
     modules = ", ".join(
         module.name for module in pkgutil.iter_modules(report.__path__, "coparse.report.")
