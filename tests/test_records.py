@@ -92,10 +92,11 @@ def test_the_readme_repeats_the_recorded_scores(root):
     for system in ("rule-free", "transferred", "phrases"):
         found = (mean(committed(c), system, "test") for c in ("icon", "greynir", "pcc", "floresta"))
         assert f" | {' | '.join(f'{f1:.1f}' for f1 in found)} |" in readme
-    without, null_seeds = (
-        mean(frozen[KTB], system, "test-subset", KTB.metric) for system in ("inside", "null-seeds")
-    )
-    assert f"inside model from {without:.1f} to {null_seeds:.1f}." in " ".join(readme.split())
+    for model, records in {"inside model": tuned[KTB], "frozen one": frozen[KTB]}.items():
+        without, seeded = (
+            mean(records, system, "test-subset", KTB.metric) for system in ("inside", "null-seeds")
+        )
+        assert f"{model} from {without:.1f} to {seeded:.1f}" in " ".join(readme.split())
 
 
 @pytest.mark.usefixtures("nothing_computes")

@@ -41,12 +41,17 @@ def maveli_and_cohen(probed: Evidence, tuned: Evidence) -> str:
     sentence = f"{how}, self-training followed by co-training {effects}"
     if not scores.has_published_corpus(records := evidence[KTB], KTB):
         return f"{sentence}."
-    ours = estimate(scores.resampled(records, "co-trained", scores.main_split(records), KTB.metric))
+    split = scores.main_split(records)
+    ours = estimate(scores.resampled(records, "co-trained", split, KTB.metric))
     theirs = scores.published_mean(KTB, "co-trained", KTB.metric) or 0
+    with_seeds = ""
+    if scores.results(records, "null-seeds", split):
+        seeded = scores.mean(records, "null-seeds", split, KTB.metric)
+        with_seeds = f" With those seeds, our inside model alone scores {seeded:.1f}."
     return (
         f"{sentence}; its {theirs:.1f} F1 in Japanese, the one score on a corpus that we share, "
         f"{_REACHED[verdicts.on_reaching(ours, theirs)]} ({ours.value:.1f}, without its extra "
-        "seeds from gold annotation)."
+        f"seeds from gold annotation).{with_seeds}"
     )
 
 
