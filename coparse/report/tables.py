@@ -83,6 +83,9 @@ def _text(cell: Any) -> str:
 
 def _as_html(cell: Any) -> str:
     text = escape(_text(cell))
+    if isinstance(cell, Cell) and cell.interval and cell.value is not None:
+        # In a crowded table, the interval may go below its figure.
+        text = f'<span style="white-space: normal">{text.replace(" to ", "&nbsp;to&nbsp;")}</span>'
     if isinstance(cell, Cell) and cell.style:
         text = f'<span style="{cell.style}">{text}</span>'
     return f'<a href="{cell.link}">{text}</a>' if isinstance(cell, Cell) and cell.link else text
