@@ -77,9 +77,9 @@ def test_the_readme_repeats_the_recorded_scores(root):
     for system in ("left-branching", "right-branching", "inside", "self-trained", "co-trained"):
         cells = []
         for benchmark, records in tuned.items():
-            ours = records and mean(records, system, main_split(records), benchmark.metric)
+            ours = mean(records, system, main_split(records), benchmark.metric)
             theirs = published_mean(benchmark, system, benchmark.metric)
-            cells += [f"{ours:.1f}" if ours else "–", f"{theirs:.1f}"]
+            cells += [f"{ours:.1f}", f"{theirs:.1f}"]
         assert f"| {NAMES[system]} | {' | '.join(cells)} |" in readme
     for system in ("co-trained", "rule-free", "student"):
         splits = {PTB: "test", CTB: "test", KTB: "test-subset"}
