@@ -2,6 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+
+import langcodes
+from langcodes.data_dicts import LIKELY_SUBTAGS
+from langcodes.registry_parser import parse_registry
 
 from coparse.errors import CoparseError
 from coparse.text.sentence import is_punctuation
@@ -13,7 +18,8 @@ UNSPACED = f"[{_HAN_AND_HIRAGANA}\u30a1-\u30ff\u3005{_SOUTHEAST_ASIAN}]"
 # More letters than these to a word, on average, and they are not words.
 _LONGEST_MEAN = {re.compile(f"[{_HAN_AND_HIRAGANA}]"): 3, re.compile(f"[{_SOUTHEAST_ASIAN}]"): 9}
 
-_LONG_CODES = {"eng": "en", "zho": "zh", "jpn": "ja", "deu": "de", "fra": "fr", "tha": "th"}
+# These have treebanks or a literature of their own, apart from the macrolanguage's.
+_NOT_THE_MACROLANGUAGE = ("kmr", "kpv", "tw")
 _ENGLISH = frozenset(
     "the of and to is are was were it that this with for on at from by be have has had not "  # noqa: SIM905
     "you he she we they i his her my your will would can what which there but or".split()
@@ -24,12 +30,45 @@ _FOREIGN = frozenset(
 )
 
 
+@cache
 def language_code(language: str) -> str:
-    """Such as en, for EN, en-GB or eng."""
-    if not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language):
-        raise CoparseError(f"--language {language}: give an ISO 639 code, such as en, de or ja")
-    code = re.split("[-_]", language.lower())[0]
-    return _LONG_CODES.get(code, code)
+    """The usual code: ko for kor, zh for cmn, pt for pt_BR, de for DE, and und for no language."""
+    if not langcodes.tag_is_valid(language) or language.lower().startswith("x-"):
+        likely = _likely_code(language)
+        advice = "give an ISO 639 code, such as en, de or ja"
+        advice = f"for {language_name(likely)}, give {likely}" if likely else advice
+        raise CoparseError(f"--language {language}: not a language's code; {advice}")
+    tag = langcodes.get(language)
+    code, macro = tag.language or "und", tag.prefer_macrolanguage().language or "und"
+    if len(macro) == 2 and code not in _NOT_THE_MACROLANGUAGE:
+        return macro
+    return "tl" if code == "fil" else code
+
+
+def language_name(code: str) -> str:
+    """In English, such as Korean for ko."""
+    return _names("language").get(code, code)
+
+
+@cache
+def _names(kind: str) -> dict[str, str]:
+    return {
+        entry["Subtag"]: re.sub(r"^Modern | \(.*", "", entry["Description"][0])
+        for entry in parse_registry()
+        if entry.get("Type") == kind and "Deprecated" not in entry
+    }
+
+
+def _likely_code(given: str) -> str | None:
+    """People give a locale, a country's code such as jp, or the start of the language's name."""
+    first = re.split("[-_.]", given.strip())[0]
+    if len(first) < 2:
+        return None
+    if langcodes.tag_is_valid(first):
+        return language_code(first)
+    start = _names("region").get(first.upper(), "")[:5] or first.title()
+    named = (c for c, name in _names("language").items() if len(c) == 2 and name.startswith(start))
+    return next(named, LIKELY_SUBTAGS.get(f"und-{first.upper()}", "").partition("-")[0] or None)
 
 
 def is_unsegmented(tokens: Sequence[str]) -> bool:
