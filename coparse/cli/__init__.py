@@ -4,10 +4,12 @@ import gc
 import signal
 import sys
 
-from coparse.cli import data, dependency, evaluate, experiments, options, parse, train
+from coparse.cli import data, dependency, evaluate, experiments, options, parse, train, treebanks
 from coparse.errors import CoparseError
 
 app = options.command_group("Parse without a treebank.")
+for dep_command in (treebanks.train, treebanks.evaluate):
+    dependency.app.command()(dep_command)
 app.add_typer(dependency.app, name="dep")
 for command in (
     parse.parse,

@@ -11,11 +11,9 @@ from coparse import dependency
 from coparse.cli import options
 from coparse.cli.reading import Read, Reader, checked_batches
 from coparse.corpora.dependency_trees import DEPS, DependencyTree, parse_conllu
-from coparse.dependency.settings import DEPENDENCY, MixName
 from coparse.dependency.text import check_words, from_raw, from_tokens
 from coparse.errors import CoparseError
-from coparse.runtime.progress import announce, warn
-from coparse.storage.saved import Saved
+from coparse.runtime.progress import warn
 from coparse.text.languages import language_code
 from coparse.text.lines import name_of, read_lines
 
@@ -109,79 +107,3 @@ def _written(tree: DependencyTree, offsets: dict[str, int], output_format: Forma
     return (
         (tree.to_tikz() if output_format == "tikz" else tree.to_svg()) + "\n" if tree.words else ""
     )
-
-
-@app.command()
-def train(
-    out: options.Out,
-    files: Annotated[list[Path] | None, Argument(help="Training trees in CoNLL-U.")] = None,
-    dev: Annotated[
-        list[Path] | None, Option(help="Trees that choose the checkpoint. [default: held out]")
-    ] = None,
-    mix: Annotated[
-        Literal["wide", MixName] | None,
-        Option(help="Train on the open treebanks, or a mix of the paper."),
-    ] = None,
-    corpus_folder: Annotated[
-        Path | None, Option(help="UD 2.2, for --mix. [default: fetched]")
-    ] = None,
-    profile: options.Effort = "laptop",
-    encoder: Annotated[
-        str | None, Option(help="A Hugging Face name or folder. [default: multilingual BERT]")
-    ] = None,
-    second_encoder: Annotated[
-        str | None, Option(help="Train a second network on this encoder too, and let both vote.")
-    ] = None,
-    spelling_noise: Annotated[
-        float, Option(min=0, max=1, help="The share of training sentences to misspell.")
-    ] = 0,
-    frozen: Annotated[bool, Option("--frozen", help="Tune none of the encoder.")] = False,
-    seed: options.Seed = 0,
-    overwrite: options.Overwrite = False,
-    encoding: options.Encoding = "utf-8",
-    device: options.Device = "cpu",
-) -> None:
-    """Train a parser on treebanks."""
-    if bool(files) == bool(mix) or (dev and mix) or (corpus_folder and not mix):
-        raise CoparseError(
-            "give CoNLL-U files with any --dev, or else --mix with any --corpus-folder"
-        )
-
-    def read(paths: list[Path] | None) -> list[dependency.DependencyTree]:
-        return [tree for path in paths or [] for tree in dependency.read_conllu(path, encoding)]
-
-    training, held_out = (
-        dependency.read_mix(mix, corpus_folder or "", profile=profile)
-        if mix
-        else (read(files), read(dev))
-    )
-    with Saved(out, DEPENDENCY).claimed(overwrite):
-        dependency.train(
-            training,
-            held_out,
-            out=out,
-            profile=profile,
-            encoder=encoder,
-            second_encoder=second_encoder,
-            frozen=frozen,
-            spelling_noise=spelling_noise,
-            seed=seed,
-            device=device,
-        )
-    announce(f"saved the parser in {out}")
-
-
-@app.command()
-def evaluate(
-    gold: Annotated[Path, Argument(help="Trees in CoNLL-U.")],
-    predicted: Annotated[Path, Argument(help="Trees over the same text, split in any way.")],
-    against: options.Against = None,
-    as_json: options.AsJson = False,
-    encoding: options.Encoding = "utf-8",
-) -> None:
-    """Score predicted trees by CoNLL 2018's LAS and UAS, from 0 to 100."""
-    sides = [dependency.read_conllu(p, encoding) for p in (gold, predicted, against) if p]
-    if against:
-        options.print_differences(dependency.compare(*sides), as_json)
-    else:
-        options.print_scores(dependency.evaluate(*sides), as_json)

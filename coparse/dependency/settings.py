@@ -17,6 +17,11 @@ from coparse.storage.files import WEIGHTS
 
 MULTILINGUAL, DEPENDENCY = WEIGHTS / "multilingual", "dependency"
 """The packaged parser's folder, and the stem of a saved parser's two files."""
+TRAINED_ON = tuple(
+    "ar cs cy da de en es fa fi fr ga he hi id it ja ka ko ky lt mr nb nl nn no pl pt ro ru sd sk sl "  # noqa: E501, SIM905
+    "sv th tr ug vi wo zh".split()
+)
+"""The languages in which the packaged parser is supervised."""
 XLM_ROBERTA = "FacebookAI/xlm-roberta-base"
 MixName = Literal["expEn", "expLatin", "expSOV", "expMix", "ko-only", "ja-only"]
 
