@@ -28,6 +28,7 @@ _PIECE = re.compile(r"[()]|(?:\\[()]|[^()\s])+")
 _NOT_A_TREE = ("<", "*x*", "#", ";")
 _NOT_TEXT = ("ID", "META", "lemma", "exp_seg", "exp_abbrev")
 _WRAPPERS = ("", "TOP", "ROOT")
+_INDEX = re.compile(r"[-=][0-9]+(?=[-=;]|$)|;.*")
 _MAY_BE_ZERO = re.compile("C|W(N|P|ADV|ADJ|Q)P(-.*)?")
 
 
@@ -69,9 +70,15 @@ class _Node:
     children: list["_Node | str"] = field(default_factory=list)
 
 
-def read_trees(lines: Iterable[str], name: str, first_line: int = 1) -> list[BracketedTree]:
-    """Read every tree in `lines`. Errors cite `name` and the line where the tree starts."""
-    trees = [_flatten(root, line) for line, root in _nodes(lines, name, first_line)]
+def read_trees(
+    lines: Iterable[str], name: str, first_line: int = 1, functions: bool = False
+) -> list[BracketedTree]:
+    """Read every tree in `lines`. Errors cite `name` and the line where the tree starts.
+
+    With `functions`, a label such as NP-SBJ-1 loses only its index.
+    """
+    nodes = _nodes(_without_false_escapes(lines), name, first_line)
+    trees = [_flatten(root, line, functions) for line, root in nodes]
     wrappers = {*_WRAPPERS, *_own_wrapper(trees)}
     return [_unwrapped(tree, wrappers) for tree in trees]
 
@@ -81,13 +88,8 @@ def read_readable_trees(lines: Iterable[str], name: str, skipped: list[str]) -> 
 
     A fault spreads no further than the next line that opens a tree, or is SGML.
     """
-    chunks: dict[int, list[str]] = {}
-    for number, line in enumerate(lines, 1):
-        if not chunks or re.match(r"<|\( *(\(|TOP|ROOT)", line):
-            chunk = chunks[number] = []
-        chunk.append(line)
     trees = []
-    for number, chunk in chunks.items():
+    for number, chunk in _chunks(lines, r"<|\( *(\(|TOP|ROOT)").items():
         try:
             if not chunk[0].startswith("<") and any("\ufffd" in line for line in chunk):
                 raise CoparseError(f"{name}, line {number}: has bytes that are not text")
@@ -95,6 +97,30 @@ def read_readable_trees(lines: Iterable[str], name: str, skipped: list[str]) -> 
         except CoparseError as error:
             skipped.append(str(error))
     return trees
+
+
+def category(label: str) -> str:
+    """A label without its function tags."""
+    return re.split("[-=;]", label)[0]
+
+
+def _without_false_escapes(lines: Iterable[str]) -> Iterator[str]:
+    r"""`\)` is an escaped bracket, unless a tree balances only if it ends a word in a backslash."""
+    for chunk in _chunks(lines, r"\(").values():
+        text = "".join(line for line in chunk if not line.startswith(_NOT_A_TREE))
+        if text.count("(") == text.count(")") and text.count("\\)") > text.count("\\("):
+            chunk = [line.replace("\\)", "\\ )") for line in chunk]
+        yield from chunk
+
+
+def _chunks(lines: Iterable[str], opening: str) -> dict[int, list[str]]:
+    """The lines from each that starts with `opening` to the next, by the number of the first."""
+    chunks: dict[int, list[str]] = {}
+    for number, line in enumerate(lines, 1):
+        if not chunks or re.match(opening, line):
+            chunk = chunks[number] = []
+        chunk.append(line)
+    return chunks
 
 
 def _nodes(lines: Iterable[str], name: str, first_line: int) -> Iterator[tuple[int, _Node]]:
@@ -124,7 +150,7 @@ def _nodes(lines: Iterable[str], name: str, first_line: int) -> Iterator[tuple[i
         raise CoparseError(f"{name}, line {start}: unbalanced brackets, a '(' is never closed")
 
 
-def _flatten(root: _Node, line: int) -> BracketedTree:
+def _flatten(root: _Node, line: int, functions: bool) -> BracketedTree:
     tokens: list[str] = []
     tags: list[str] = []
     brackets: list[Bracket] = []
@@ -147,7 +173,8 @@ def _flatten(root: _Node, line: int) -> BracketedTree:
             case str(word):
                 add(word, "")
             case (label, start) if len(tokens) > start:
-                brackets.append(Bracket(re.split("[-=;]", label)[0], start, len(tokens)))
+                name = _INDEX.sub("", label) if functions else category(label)
+                brackets.append(Bracket(name, start, len(tokens)))
             case _Node(label, children) if label not in _NOT_TEXT:
                 kept = [c for c in children if isinstance(c, str) or c.label not in _NOT_TEXT]
                 words = [child for child in kept if isinstance(child, str)]
@@ -162,14 +189,14 @@ def _flatten(root: _Node, line: int) -> BracketedTree:
 
 def _own_wrapper(trees: list[BracketedTree]) -> set[str]:
     """A label such as S1 or VROOT: above the root of every tree, and nowhere else."""
-    outermost = {tree.brackets[-1].label for tree in trees if tree.brackets}
-    inner = {bracket.label for tree in trees for bracket in tree.brackets[:-1]}
+    outermost = {category(tree.brackets[-1].label) for tree in trees if tree.brackets}
+    inner = {category(bracket.label) for tree in trees for bracket in tree.brackets[:-1]}
     return outermost - inner - {"S", "IP", "X"} if len(outermost) == 1 else set()
 
 
 def _unwrapped(tree: BracketedTree, wrappers: set[str]) -> BracketedTree:
     brackets = tree.brackets
-    while len(brackets) > 1 and brackets[-1].label in wrappers:
+    while len(brackets) > 1 and category(brackets[-1].label) in wrappers:
         if brackets[-2][1:] != brackets[-1][1:]:
             break
         brackets = brackets[:-1]

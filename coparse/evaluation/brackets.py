@@ -1,11 +1,10 @@
-"""Unlabelled bracket scores: sentence and corpus F1 after Kim et al. (2019), and EVALB."""
+"""Bracket scores: sentence and corpus F1 after Kim et al. (2019), EVALB, and labelled F1."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 
-from coparse.corpora.treebank import BracketedTree
+from coparse.corpora.treebank import Bracket, BracketedTree, category
 from coparse.storage.counts import Counts, f1_of
 from coparse.text.sentence import Offsets, over_words
 
@@ -48,17 +47,24 @@ def count_tree(tree: BracketedTree, predicted: Iterable[Offsets]) -> Counts:
 
 
 def count_labelled(tree: BracketedTree, predicted: Iterable[tuple[str, Offsets]]) -> Counts:
-    """Phrases of two words or more, which match if their labels do too, less any function tag."""
+    """Compare a treebank's tree with predicted labels and their token offsets."""
+    found = (Bracket(label, *span) for label, span in predicted)
+    sides = (Counter(on_words(side, tree.scored, 2)) for side in (tree.brackets, found))
+    return count_matches(*sides, len(tree.scored))
 
-    def phrases(brackets: Iterable[tuple[str, Offsets]]) -> Counter[tuple[str, Offsets]]:
-        return Counter(
-            (re.split("[-=|]", label)[0], words)
-            for label, span in brackets
-            for words in _wide(over_words([span], tree.scored))
-        )
 
-    gold, found = phrases((b.label, (b.start, b.end)) for b in tree.brackets), phrases(predicted)
-    return Counts(len(tree.scored), *2 * ((gold & found).total(), gold.total(), found.total()))
+def count_matches(gold: Counter[Bracket], predicted: Counter[Bracket], words: int) -> Counts:
+    return Counts(words, *2 * ((gold & predicted).total(), gold.total(), predicted.total()))
+
+
+def on_words(brackets: Iterable[Bracket], words: Sequence[int], fewest: int = 1) -> list[Bracket]:
+    """Those over `fewest` words or more, as word offsets, and without their function tags."""
+    return [
+        Bracket(category(bracket.label), start, end)
+        for bracket in brackets
+        for start, end in over_words([bracket[1:]], words)
+        if end - start >= fewest
+    ]
 
 
 def scores(counts: Sequence[Counts]) -> dict[str, float]:

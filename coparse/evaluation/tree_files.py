@@ -1,15 +1,17 @@
 """Scoring one file of bracketed trees against another."""
 
+from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from coparse.corpora.treebank import BracketedTree, read_trees
+from coparse.corpora.treebank import Bracket, BracketedTree, read_trees
 from coparse.errors import CoparseError
-from coparse.evaluation.brackets import count, gold_spans, scores
+from coparse.evaluation.brackets import count, count_matches, labeled_scores, on_words, scores
 from coparse.evaluation.significance import Estimate, estimate, resample
-from coparse.storage.counts import Counts
+from coparse.storage.counts import Counts, f1_of
 from coparse.text.lines import name_of, read_lines
-from coparse.text.sentence import is_punctuation, normalise, over_words
+from coparse.text.sentence import is_punctuation, normalise
 
 Unary = Literal["auto", "collapse", "keep"]
 
@@ -17,8 +19,15 @@ Unary = Literal["auto", "collapse", "keep"]
 def evaluate(
     gold: str | Path, predicted: str | Path, *, unary: Unary = "auto", encoding: str = "utf-8"
 ) -> dict[str, float]:
-    """Every score of a file of predicted trees, from 0 to 100."""
-    return scores(count_files(Path(gold), [Path(predicted)], encoding, unary)[0][0])
+    """Every score of a file of predicted trees, from 0 to 100. `labeled_f1` needs labels."""
+    return Scoring.of_files(gold, [predicted], unary, encoding)[0].scores()
+
+
+def evaluate_by_label(
+    gold: str | Path, predicted: str | Path, *, unary: Unary = "auto", encoding: str = "utf-8"
+) -> dict[str, dict[str, float]]:
+    """For each label, the commonest in gold first: its counts, and its scores from 0 to 100."""
+    return Scoring.of_files(gold, [predicted], unary, encoding)[0].by_label()
 
 
 def compare(
@@ -30,57 +39,127 @@ def compare(
     encoding: str = "utf-8",
 ) -> dict[str, Estimate]:
     """For each F1, the gain of `predicted` over `against`, with its paired interval."""
-    return differences(
-        *count_files(Path(gold), [Path(predicted), Path(against)], encoding, unary)[0]
-    )
+    ours, theirs = Scoring.of_files(gold, [predicted, against], unary, encoding)
+    return ours.gains_over(theirs)
 
 
-def differences(ours: list[Counts], theirs: list[Counts]) -> dict[str, Estimate]:
-    metrics = (metric for metric in scores(ours) if "f1" in metric)
-    return {m: estimate(resample([ours], m) - resample([theirs], m)) for m in metrics}
+class Pair(NamedTuple):
+    """One sentence's brackets, as word offsets, children before parents."""
+
+    words: int
+    gold: list[Bracket]
+    predicted: list[Bracket]
 
 
-def count_files(
-    gold_path: Path, predictions: list[Path], encoding: str, unary: Unary
-) -> tuple[list[list[Counts]], bool]:
-    """Each file's counts, and whether unary chains were collapsed."""
-    gold, *others = (
-        read_trees(read_lines(path, encoding), name_of(path)) for path in (gold_path, *predictions)
-    )
-    # Deleting punctuation creates unary chains, whose number depends on where a parser hung the
-    # marks. So they are collapsed with it; gold without any is scored as it stands, like EVALB.
-    has_marks = any(len(tree.scored) < len(tree.tokens) for tree in gold)
-    collapse = has_marks if unary == "auto" else unary == "collapse"
-    pairs = zip(others, predictions, strict=True)
-    return [_count(gold, gold_path, *pair, collapse) for pair in pairs], collapse
+@dataclass(frozen=True)
+class Scoring:
+    pairs: list[Pair]
+    unary: Unary
+    collapses: bool
+    """Whether the EVALB scores count a unary chain once."""
+
+    @classmethod
+    def of_files(
+        cls, gold: str | Path, predictions: list[str | Path], unary: Unary, encoding: str
+    ) -> list["Scoring"]:
+        first, *others = (
+            (name_of(path), read_trees(read_lines(path, encoding), name_of(path)))
+            for path in map(Path, (gold, *predictions))
+        )
+        # Deleting punctuation creates unary chains, whose number depends on where a parser hung
+        # the marks. So they are collapsed with it; gold without any is scored as it stands.
+        has_marks = any(len(tree.scored) < len(tree.tokens) for tree in first[1])
+        collapses = has_marks if unary == "auto" else unary == "collapse"
+        return [cls(_pairs(*first, *other), unary, collapses) for other in others]
+
+    def scores(self) -> dict[str, float]:
+        labelled = self._labelled_counts()
+        return scores(self._counts()) | (labeled_scores(labelled) if labelled else {})
+
+    def gains_over(self, other: "Scoring") -> dict[str, Estimate]:
+        ours, theirs = self._counts(), other._counts()
+        sides = {metric: (ours, theirs) for metric in scores(ours) if "f1" in metric}
+        if all(labelled := (self._labelled_counts(), other._labelled_counts())):
+            sides["labeled_f1"] = labelled
+        return {m: estimate(resample([a], m) - resample([b], m)) for m, (a, b) in sides.items()}
+
+    def by_label(self) -> dict[str, dict[str, float]]:
+        """`found` is the share of a label's gold phrases that are predicted under any label."""
+        gold, predicted, matched, found = (Counter[str]() for _ in range(4))
+        for pair in self.pairs:
+            wanted, given = self._phrases(pair.gold), self._phrases(pair.predicted)
+            spans = {bracket[1:] for bracket in given}
+            gold.update(b.label for b in wanted.elements())
+            predicted.update(b.label for b in given.elements())
+            matched.update(b.label for b in (wanted & given).elements())
+            found.update(b.label for b in wanted.elements() if b[1:] in spans)
+        return {
+            label: {
+                "gold": gold[label],
+                "predicted": predicted[label],
+                "precision": 100 * matched[label] / max(predicted[label], 1),
+                "recall": 100 * matched[label] / max(gold[label], 1),
+                "f1": f1_of(matched[label], gold[label], predicted[label]),
+                "found": 100 * found[label] / max(gold[label], 1),
+            }
+            for label in sorted(gold | predicted, key=lambda label: (-gold[label], label))
+        }
+
+    def _counts(self) -> list[Counts]:
+        return list(map(self._count, self.pairs))
+
+    def _count(self, pair: Pair) -> Counts:
+        gold, predicted = ([(b.start, b.end) for b in side] for side in (pair.gold, pair.predicted))
+        found = count(gold, predicted, pair.words, self.collapses)
+        if self.unary != "auto":
+            return found
+        # Sentence F1 is as in the records: a chain at the gold root leaves a span to be found.
+        # One at the root of an unlabelled tree is only where its punctuation was.
+        whole, distinct = (0, pair.words), list(dict.fromkeys(predicted))
+        has_chain = min(gold.count(whole), predicted.count(whole)) > 1
+        if has_chain and (_has_labels(pair.predicted) or not _has_labels(pair.gold)):
+            distinct.append(whole)
+        return Counts(*count(gold, distinct, pair.words, False)[:4], *found[4:])
+
+    def _labelled_counts(self) -> list[Counts]:
+        """Empty unless the predictions have labels."""
+        if not any(_has_labels(pair.predicted) for pair in self.pairs):
+            return []
+        return [
+            count_matches(self._phrases(gold), self._phrases(predicted), words)
+            for words, gold, predicted in self.pairs
+        ]
+
+    def _phrases(self, brackets: list[Bracket]) -> Counter[Bracket]:
+        return Counter(b for b in brackets if b.end - b.start > 1 or self.unary == "keep")
 
 
-def _count(
-    gold: list[BracketedTree],
-    gold_path: Path,
-    predicted: list[BracketedTree],
-    predicted_path: Path,
-    collapse_unary: bool,
-) -> list[Counts]:
-    counts = []
+def _has_labels(brackets: list[Bracket]) -> bool:
+    return any(bracket.label not in ("X", "") for bracket in brackets)
+
+
+def _pairs(
+    gold_name: str, gold: list[BracketedTree], predicted_name: str, predicted: list[BracketedTree]
+) -> list[Pair]:
+    pairs = []
     for number, (expected, found) in enumerate(zip(gold, predicted, strict=False), 1):
         words = _align(expected, found)
         if words is None:
             raise CoparseError(
-                f"{name_of(predicted_path)}, line {found.line}: the words of sentence {number} "
-                f"differ from those of {name_of(gold_path)}, line {expected.line}"
+                f"{predicted_name}, line {found.line}: the words of sentence {number} "
+                f"differ from those of {gold_name}, line {expected.line}"
             )
-        spans = over_words(((start, end) for _, start, end in found.brackets), words)
-        counts.append(count(gold_spans(expected), spans, len(words), collapse_unary))
+        sides = on_words(expected.brackets, expected.scored), on_words(found.brackets, words)
+        pairs.append(Pair(len(words), *sides))
     if len(gold) != len(predicted):
-        path, trees = (gold_path, gold) if len(gold) > len(counts) else (predicted_path, predicted)
+        name, trees = (gold_name, gold) if len(gold) > len(pairs) else (predicted_name, predicted)
         raise CoparseError(
-            f"{name_of(path)}, line {trees[len(counts)].line}: sentence {len(counts) + 1} has no "
+            f"{name}, line {trees[len(pairs)].line}: sentence {len(pairs) + 1} has no "
             f"counterpart ({len(gold)} gold trees, {len(predicted)} predicted)"
         )
-    if not scores(counts):
-        raise CoparseError(f"{name_of(gold_path)}: no sentence of two words or more to score")
-    return counts
+    if not any(pair.words > 1 for pair in pairs):
+        raise CoparseError(f"{gold_name}: no sentence of two words or more to score")
+    return pairs
 
 
 def _align(gold: BracketedTree, predicted: BracketedTree) -> list[int] | None:

@@ -37,3 +37,9 @@ def test_a_sentence_finds_its_punctuation_without_the_tags():
     (tree,) = read_trees(["(S ($ $) (CD 5) (NN ,) (NN %) (-RRB- -RRB-))"], "file")
     assert tree.sentence.words == (0, 1, 3)
     assert tree.scored == (1, 2, 3)
+
+
+def test_function_tags_can_be_kept_without_their_indices():
+    text = "(IP-MAT (NP-SBJ-1 (N a)) (PP=2 (P b)) (NP-OB1;{X} (N c)) (CP-1-ADV (C d)))"
+    (tree,) = read_trees([text], "file", functions=True)
+    assert [b.label for b in tree.brackets] == ["NP-SBJ", "PP", "NP-OB1", "CP-ADV", "IP-MAT"]
