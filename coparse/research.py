@@ -4,7 +4,7 @@ Nothing here loads a stored score.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from torch import Tensor
@@ -14,7 +14,9 @@ from coparse.constituency.cotraining.bootstrapping import Pair, Trainer, co_trai
 from coparse.constituency.cotraining.classifiers import Stage, stage_scores
 from coparse.constituency.cotraining.heuristics import Heuristics
 from coparse.constituency.cotraining.method import Method
+from coparse.constituency.cotraining.settings import METHOD_PROFILES, Combination, MethodSettings
 from coparse.constituency.cyk import best_trees
+from coparse.constituency.languages import for_language
 from coparse.constituency.learners import Examples, Learner, Model
 from coparse.constituency.nltk_tree import Tree
 from coparse.constituency.selection import draw
@@ -24,13 +26,11 @@ from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import MASK
 from coparse.errors import CoparseError
+from coparse.evaluation.brackets import count_tree, scores
 from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
-from coparse.experiments import runner
-from coparse.experiments.method import METHOD
-from coparse.experiments.plan import Plan, check, check_name
-from coparse.settings import Combination, MethodSettings
+from coparse.settings import check, check_name
 from coparse.storage.checkpoints import Checkpoints
-from coparse.storage.records import Result
+from coparse.storage.counts import Counts
 from coparse.text.sentence import Offsets, Sentence, Span
 
 __all__ = [
@@ -58,12 +58,21 @@ __all__ = [
 ]
 
 
+@dataclass(frozen=True)
+class Result:
+    scores: dict[str, float]
+    counts: list[Counts]
+
+
 def make_settings(profile: str = "quick", language: str = "", **changes: Any) -> MethodSettings:
     """A profile, suited to a language, with changes to any of the notebooks' settings."""
     for name in changes:
         check_name(name, list(MethodSettings.model_fields))
-    plan = check(Plan, {"profile": profile, "language": language, "overrides": changes})
-    return runner.resolve(METHOD, plan)[1]
+    check_name(profile, list(METHOD_PROFILES))
+    base = (
+        for_language(METHOD_PROFILES[profile], language) if language else METHOD_PROFILES[profile]
+    )
+    return check(MethodSettings, base.model_dump() | changes)
 
 
 def make_seeds(text: Sequence[Sentence], settings: MethodSettings, seed: int = 0) -> Examples:
@@ -136,7 +145,8 @@ def score(gold: Sequence[BracketedTree], trees: Sequence[Sequence[Offsets]]) -> 
     """Its `scores` are those of the book's records."""
     if len(gold) != len(trees):
         raise CoparseError(f"there are {len(gold)} gold trees and {len(trees)} predicted ones")
-    return runner.score("", "", gold, trees)
+    counts = [count_tree(g, token_spans(g.sentence, t)) for g, t in zip(gold, trees, strict=True)]
+    return Result({metric: round(value, 4) for metric, value in scores(counts).items()}, counts)
 
 
 def compare(

@@ -9,13 +9,15 @@ import papermill
 import pytest
 import tex
 
+from companion.experiments.ablations import VARIED
+from companion.experiments.clusters import ClusterSettings
+from companion.experiments.dependency import PairSettings
+from companion.experiments.languages import LanguageSettings
+from companion.experiments.speed import SpeedSettings
+from companion.plan import Plan
 from coparse import CoparseError
-from coparse.experiments.ablations import VARIED
-from coparse.experiments.dependency import PairSettings
-from coparse.experiments.languages import LanguageSettings
-from coparse.experiments.plan import Plan
-from coparse.experiments.speed import SpeedSettings
-from coparse.settings import ClusterSettings, MethodSettings, StudentSettings
+from coparse.constituency.cotraining.settings import MethodSettings
+from coparse.constituency.student.settings import StudentSettings
 from tools import build
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"

@@ -12,10 +12,10 @@ from contextlib import contextmanager
 import pytest
 import torch
 
+from companion.experiments.method import METHOD
+from companion.plan import Plan
+from companion.runner import run
 from coparse import CoparseError, Parser
-from coparse.experiments.method import METHOD
-from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run
 from coparse.storage.checkpoints import Checkpoints
 
 SMOKE = ["run", "student", "profile=smoke", "corpus=embedded"]

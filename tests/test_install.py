@@ -5,7 +5,7 @@ import sys
 SCRIPT = """
 import coparse
 from coparse.dependency import DependencyParser
-from coparse.storage.records import all_records
+from companion.records import all_records
 
 for options in ({}, {"fast": True}, {"language": "de"}, {"labels": True}):
     assert len(coparse.Parser.from_pretrained(**options).parse("It rained.").leaves()) == 3

@@ -7,13 +7,9 @@ PACKAGE = Path(__file__).parents[1] / "coparse"
 # A folder may import only those before it.
 ORDER = [
     *("errors", "settings", "runtime", "text", "storage", "display", "encoder", "corpora"),
-    *("evaluation", "dependency", "constituency", "experiments", "research", "report"),
-    *("integrations", "cli"),
+    *("evaluation", "dependency", "constituency", "research", "integrations", "cli"),
 ]
-FORBIDDEN = {
-    "evaluation": ("coparse.storage.records", "torch"),
-    "report": ("coparse.experiments", "coparse.encoder", "torch"),
-}
+FORBIDDEN = {"evaluation": ("torch",)}
 
 
 def imports(path):
@@ -32,3 +28,11 @@ def test_no_import_points_upward(folder):
             package, part, *_ = [*name.split("."), ""]
             assert package != "coparse" or part in allowed, f"{path} imports {name}"
             assert not name.startswith(("tools", *FORBIDDEN.get(folder, ()))), f"{path}: {name}"
+
+
+def test_only_two_commands_know_of_the_book():
+    paths = (p for p in PACKAGE.rglob("*.py") if any(n.startswith("companion") for n in imports(p)))
+    assert {path.relative_to(PACKAGE).as_posix() for path in paths} == {
+        "cli/results.py",
+        "cli/run.py",
+    }

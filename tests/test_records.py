@@ -3,26 +3,26 @@ from functools import cache
 
 import pytest
 
+from companion import runner
+from companion.benchmarks import CTB, KTB, PTB
+from companion.experiments import ablations
+from companion.experiments.baselines import TRIVIAL
+from companion.experiments.claims import evidence, fine_tuned
+from companion.experiments.clusters import clusters
+from companion.experiments.dependency import PAIR, papers_records
+from companion.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
+from companion.experiments.method import METHOD
+from companion.experiments.speed import speed_records
+from companion.experiments.student import ABLATIONS, RULE_FREE, STUDENT, SUPERVISED
+from companion.plan import Plan
+from companion.records import BOOK, read_record
+from companion.report import attachments, summary
+from companion.report.scores import NAMES, main_split, mean, published_mean
 from coparse import CoparseError
-from coparse.corpora.benchmarks import CTB, KTB, PTB
 from coparse.corpora.ud_languages import LOW_RESOURCE
 from coparse.dependency import evaluate
 from coparse.evaluation.attachments import attachment_scores
 from coparse.evaluation.brackets import count_tree, labeled_scores, scores
-from coparse.experiments import ablations, runner
-from coparse.experiments.baselines import TRIVIAL
-from coparse.experiments.claims import evidence, fine_tuned
-from coparse.experiments.clusters import clusters
-from coparse.experiments.dependency import PAIR, papers_records
-from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
-from coparse.experiments.method import METHOD
-from coparse.experiments.plan import Plan
-from coparse.experiments.speed import speed_records
-from coparse.experiments.student import ABLATIONS, RULE_FREE, STUDENT, SUPERVISED
-from coparse.report import attachments, summary
-from coparse.report.scores import NAMES, main_split, mean, published_mean
-from coparse.storage.files import BOOK
-from coparse.storage.records import read_record
 from tools.cards import all_cards
 
 COMMITTED = sorted((BOOK / "records").glob("*.json"))

@@ -9,6 +9,7 @@ from pathlib import Path
 import papermill
 import typer
 
+from companion.records import record_folders
 from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.ud import load_ud
 from coparse.errors import CoparseError
@@ -16,7 +17,6 @@ from coparse.runtime.progress import announce
 from coparse.settings import Profile
 from coparse.storage import edits
 from coparse.storage.files import replacing
-from coparse.storage.records import record_folders
 from tools import packaged
 from tools.cards import all_cards
 

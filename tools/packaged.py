@@ -2,25 +2,20 @@
 
 import random
 
+from companion.experiments.languages import CHINESE, JAPANESE
 from coparse.constituency import packaged
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.parser import Parser, scorer_of
 from coparse.constituency.selection import draw
 from coparse.constituency.student.distillation import distil
 from coparse.constituency.student.network import student_charts
+from coparse.constituency.student.settings import STUDENT_PROFILES, StudentSettings
 from coparse.constituency.student.teaching import Lessons, lessons_of, teach
 from coparse.corpora.catalogue import load_corpus
 from coparse.dependency import read_mix, train
 from coparse.dependency.settings import MULTILINGUAL
 from coparse.encoder import Encoder
-from coparse.experiments.languages import CHINESE, JAPANESE
-from coparse.settings import (
-    MINILM,
-    MULTILINGUAL_BERT,
-    ROBERTA,
-    STUDENT_PROFILES,
-    StudentSettings,
-)
+from coparse.settings import MINILM, MULTILINGUAL_BERT, ROBERTA
 from coparse.storage.checkpoints import resumable
 
 _TEACHERS = {

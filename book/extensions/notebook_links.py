@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 from typing import Any
 
-from coparse.report.tables import NOTEBOOK_LINK
+from companion.report.tables import NOTEBOOK_LINK
 
 
 def _link(app: Any, page: str, template: str, context: dict[str, Any], tree: Any) -> None:

@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 
-from coparse.cli import data, dependency, evaluate, experiments, options, parse, train, treebanks
+from coparse.cli import data, dependency, evaluate, options, parse, results, run, train, treebanks
 from coparse.errors import CoparseError
 
 app = options.command_group("Parse without a treebank.")
@@ -16,8 +16,8 @@ for command in (
     train.train,
     evaluate.evaluate,
     data.data,
-    experiments.results,
-    experiments.run,
+    results.results,
+    run.run,
     data.cache,
 ):
     app.command()(command)

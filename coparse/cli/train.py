@@ -10,9 +10,9 @@ from coparse.cli.reading import Reader
 from coparse.constituency.languages import System, settings_for
 from coparse.constituency.packaged import STEM
 from coparse.constituency.selection import draw_pool
+from coparse.constituency.settings import Branching
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
-from coparse.settings import Branching
 from coparse.storage.saved import Saved
 from coparse.text.languages import language_code
 from coparse.text.lines import name_of

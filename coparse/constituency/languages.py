@@ -2,21 +2,15 @@
 
 from typing import Any, Literal
 
-from coparse.errors import CoparseError
-from coparse.settings import (
-    CHINESE_BERT,
-    METHOD_PROFILES,
-    MULTILINGUAL_BERT,
-    ROBERTA,
+from coparse.constituency.cotraining.settings import METHOD_PROFILES, MethodSettings
+from coparse.constituency.settings import Branching
+from coparse.constituency.student.settings import (
     RULE_FREE_PROFILES,
     STUDENT_PROFILES,
-    TINY,
-    Branching,
-    MethodSettings,
-    Options,
     StudentSettings,
-    profile_in,
 )
+from coparse.errors import CoparseError
+from coparse.settings import CHINESE_BERT, MULTILINGUAL_BERT, ROBERTA, TINY, Options, profile_in
 from coparse.text.languages import language_code
 
 System = Literal["co-trained", "rule-free", "student", "transferred"]

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
+from coparse.constituency.settings import Settings
 from coparse.errors import CoparseError
-from coparse.settings import Settings
 from coparse.text.sentence import Sentence
 
 TRAINING_WORDS = (3, 40)

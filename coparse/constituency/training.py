@@ -6,15 +6,16 @@ from pathlib import Path
 
 from coparse.constituency.cotraining.method import Method
 from coparse.constituency.cotraining.scorer import CoTrainedScorer
+from coparse.constituency.cotraining.settings import MethodSettings
 from coparse.constituency.packaged import TRANSFERRED
 from coparse.constituency.parser import Parser, scorer_of
 from coparse.constituency.selection import draw
 from coparse.constituency.student.distillation import distil
 from coparse.constituency.student.scorer import StudentScorer
+from coparse.constituency.student.settings import StudentSettings
 from coparse.constituency.student.teaching import lessons_of, teach
 from coparse.encoder import Encoder
 from coparse.runtime.distributed import is_first
-from coparse.settings import MethodSettings, StudentSettings
 from coparse.storage.checkpoints import Checkpoints, resumable
 from coparse.text.sentence import Sentence
 

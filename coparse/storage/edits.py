@@ -16,7 +16,7 @@ from types import FunctionType
 
 PACKAGE = Path(__file__).parents[1]
 SEAL = Path(__file__).with_name("sealed.json")
-_WATCHED = ("text", "encoder", "corpora", "evaluation", "constituency", "dependency", "experiments")
+_WATCHED = ("text", "encoder", "corpora", "evaluation", "constituency", "dependency")
 
 
 def edits(*prefixes: str) -> dict[str, str]:

@@ -14,10 +14,7 @@ from coparse.errors import CoparseError
 
 Stored = TypeVar("Stored", bound=BaseModel)
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the records inside the package; a checkout has them beside it.
-BOOK = _PACKAGE / "book" if (_PACKAGE / "book").is_dir() else _PACKAGE.parent / "book"
-WEIGHTS = _PACKAGE / "weights"
+WEIGHTS = Path(__file__).parents[1] / "weights"
 
 
 def cache_folder() -> Path:

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from companion.records import Result
 from coparse import CoparseError
 from coparse.evaluation.baselines import baseline_trees
 from coparse.evaluation.brackets import count_tree, scores
 from coparse.evaluation.significance import estimate, resample, weighted_sum
 from coparse.evaluation.tree_files import evaluate as evaluate_files
 from coparse.storage.counts import Counts
-from coparse.storage.records import Result
 
 GOLD = "(S (NP (D The) (N cat)) (, ,) (VP (V cost) (NP ($ $) (C 5) (C million))) (. .))\n"
 

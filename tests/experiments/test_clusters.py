@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
+from companion.experiments.baselines import TRIVIAL
+from companion.experiments.clusters import clusters
+from companion.plan import Plan
+from companion.runner import run, score_tokens
 from coparse.constituency.cotraining.clustering import Codebook
 from coparse.corpora.catalogue import load_corpus
 from coparse.evaluation.baselines import baseline_trees
 from coparse.evaluation.mistakes import phrases
-from coparse.experiments.baselines import TRIVIAL
-from coparse.experiments.clusters import clusters
-from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run, score_tokens
 
 
 def test_a_code_takes_its_commonest_label_and_no_code_is_empty():

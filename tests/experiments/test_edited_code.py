@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
+from companion.experiments.method import METHOD
+from companion.plan import Plan
+from companion.report.scores import provenance
+from companion.runner import run
 from coparse.constituency.probe import Probe
-from coparse.experiments.method import METHOD
-from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run
-from coparse.report.scores import provenance
 from coparse.storage import edits
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from companion.experiments.method import METHOD
+from companion.plan import read_plan
+from companion.runner import run
 from coparse import CoparseError
-from coparse.experiments.method import METHOD
-from coparse.experiments.plan import read_plan
-from coparse.experiments.runner import run
-from coparse.settings import MethodSettings
+from coparse.constituency.cotraining.settings import MethodSettings
 
 
 def plan(**parameters):

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from companion.experiments.baselines import TRIVIAL
+from companion.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
+from companion.experiments.method import METHOD
+from companion.experiments.student import STUDENT
+from companion.plan import Plan
+from companion.runner import parts, run
 from coparse import CoparseError
 from coparse.corpora.catalogue import Corpus, load_corpus
-from coparse.experiments.baselines import TRIVIAL
-from coparse.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
-from coparse.experiments.method import METHOD
-from coparse.experiments.plan import Plan
-from coparse.experiments.runner import parts, run
-from coparse.experiments.student import STUDENT
 from coparse.storage.files import cache_folder
 
 SMOKE = Plan(profile="smoke", corpus="embedded")

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from coparse.experiments.sweep import read_grid
+from companion.sweep import read_grid
 
 SMOKE = ["profile=smoke", "corpus=embedded"]
 

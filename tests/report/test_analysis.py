@@ -2,13 +2,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from companion.experiments.baselines import TRIVIAL
+from companion.experiments.method import METHOD
+from companion.experiments.student import STUDENT
+from companion.plan import Plan
+from companion.report import analysis, gold
+from companion.runner import run
 from coparse.corpora.downloads import MissingCorpusError
-from coparse.experiments.baselines import TRIVIAL
-from coparse.experiments.method import METHOD
-from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run
-from coparse.experiments.student import STUDENT
-from coparse.report import analysis, gold
 
 
 @pytest.fixture(scope="module")

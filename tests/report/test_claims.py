@@ -1,11 +1,11 @@
 import pytest
 
-from coparse.corpora.benchmarks import CTB, KTB, PTB
+from companion.benchmarks import CTB, KTB, PTB
+from companion.experiments.claims import evidence, fine_tuned
+from companion.plan import Plan
+from companion.report import claims, scores
+from companion.report.claim_list import CLAIMS, Claim, Level
 from coparse.evaluation.significance import Estimate
-from coparse.experiments.claims import evidence, fine_tuned
-from coparse.experiments.plan import Plan
-from coparse.report import claims, scores
-from coparse.report.claim_list import CLAIMS, Claim, Level
 
 
 @pytest.fixture(scope="module")

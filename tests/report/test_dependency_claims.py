@@ -1,8 +1,8 @@
 import pytest
 
-from coparse.experiments.dependency import papers_records
-from coparse.experiments.plan import Plan
-from coparse.report import attachments, dependency_claims
+from companion.experiments.dependency import papers_records
+from companion.plan import Plan
+from companion.report import attachments, dependency_claims
 from coparse.storage.counts import Attachments
 
 

@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from coparse import report
+from companion import report
+from companion.experiments.baselines import TRIVIAL
+from companion.experiments.method import METHOD
+from companion.plan import Plan
+from companion.report import gold, method, scores
+from companion.report.tables import table
+from companion.runner import run
 from coparse.corpora.downloads import MissingCorpusError
 from coparse.display.drawings import draw_arcs, draw_heat_map, draw_tree
-from coparse.experiments.baselines import TRIVIAL
-from coparse.experiments.method import METHOD
-from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run
-from coparse.report import gold, method, scores
-from coparse.report.tables import table
 
 AWKWARD = ["<script>", "{{x}}", "$5", "$6", "`a`", "=1+1", '"&amp;']
 
@@ -94,7 +94,7 @@ def test_the_trees_behind_a_run_on_every_seventh_test_tree_are_found():
 
 def test_reports_import_no_torch():
     modules = ", ".join(
-        module.name for module in pkgutil.iter_modules(report.__path__, "coparse.report.")
+        module.name for module in pkgutil.iter_modules(report.__path__, "companion.report.")
     )
     check = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -12,6 +12,7 @@ from safetensors.torch import load_file, save_file
 
 from coparse.constituency.charts import all_spans
 from coparse.constituency.cotraining.fine_tuning import FineTuner
+from coparse.constituency.cotraining.settings import FineTuning
 from coparse.constituency.features import SpanFeatures
 from coparse.constituency.learners import Examples
 from coparse.constituency.probe import Probe
@@ -22,7 +23,6 @@ from coparse.dependency.settings import DependencySettings
 from coparse.dependency.training import train_network
 from coparse.encoder import Encoder
 from coparse.encoder.tiny import tiny_encoder_folder
-from coparse.settings import FineTuning
 from coparse.storage.checkpoints import resumable
 
 

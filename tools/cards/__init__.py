@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from companion.experiments.any_language import CORPORA
+from companion.experiments.baselines import TRIVIAL
+from companion.experiments.packaged import multilingual_record, packaged
+from companion.plan import Plan
+from companion.records import Record
+from companion.runner import run
 from coparse.constituency.packaged import ENGLISH, FAST, TRANSFERRED
 from coparse.dependency.settings import MULTILINGUAL
-from coparse.experiments.any_language import CORPORA
-from coparse.experiments.baselines import TRIVIAL
-from coparse.experiments.packaged import multilingual_record, packaged
-from coparse.experiments.plan import Plan
-from coparse.experiments.runner import run
-from coparse.storage.records import Record
 from tools.cards.constituency import english_card, transferred_card
 from tools.cards.dependency import dependency_card
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from companion.records import Record
+from companion.report import scores
+from companion.report.any_language import LANGUAGES, ByLanguage
 from coparse.corpora.catalogue import SOURCES
-from coparse.report import scores
-from coparse.report.any_language import LANGUAGES, ByLanguage
-from coparse.storage.records import Record
 
 _ENGLISH = {
     "packaged": (

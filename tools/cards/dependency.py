@@ -1,12 +1,12 @@
 """The card of the packaged dependency parser."""
 
+from companion.experiments.wide import ALSO_SCORED
+from companion.records import Record
+from companion.report import attachments
+from companion.report.any_language import ByLanguage
 from coparse.corpora import ud_open
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE, language_of
 from coparse.dependency.settings import WIDE_WORDS
-from coparse.experiments.wide import ALSO_SCORED
-from coparse.report import attachments
-from coparse.report.any_language import ByLanguage
-from coparse.storage.records import Record
 from tools.cards.constituency import by_language
 
 _CARD = """\

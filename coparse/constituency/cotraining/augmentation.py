@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from torch.nn.functional import normalize
 
+from coparse.constituency.cotraining.settings import Augmentation
 from coparse.constituency.lexicon import fold
 from coparse.encoder import Encoder
-from coparse.settings import Augmentation
 from coparse.text.sentence import Sentence, Span
 
 DELETED = "[DEL]"

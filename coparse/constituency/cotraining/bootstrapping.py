@@ -8,9 +8,9 @@ from functools import cached_property, partial
 from torch import Tensor
 
 from coparse.constituency.cotraining.heuristics import Heuristics, refine
+from coparse.constituency.cotraining.settings import MethodSettings
 from coparse.constituency.learners import NO_EXAMPLES, Examples, Learner, Model
 from coparse.errors import CoparseError
-from coparse.settings import MethodSettings
 from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Span
 

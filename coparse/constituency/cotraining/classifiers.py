@@ -9,13 +9,13 @@ from torch import Tensor
 
 from coparse.constituency.cotraining.fine_tuning import FineTuner
 from coparse.constituency.cotraining.heuristics import Heuristics, refine, verdicts
+from coparse.constituency.cotraining.settings import Combination, MethodSettings
 from coparse.constituency.features import Concatenated, SpanFeatures
 from coparse.constituency.learners import Learner, Model, logits_of
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.probe import Probe
 from coparse.constituency.views import OUTSIDE, OUTSIDE_WITHOUT_TRAILING_MARKS, View, inside_view
 from coparse.encoder import Encoder
-from coparse.settings import Combination, MethodSettings
 from coparse.text.sentence import Span
 
 

@@ -10,6 +10,7 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 
+from coparse.constituency.cotraining.settings import FineTuning
 from coparse.constituency.cotraining.snapshots import Run
 from coparse.constituency.learners import Examples
 from coparse.constituency.views import View
@@ -19,7 +20,6 @@ from coparse.encoder.layers import freeze, has_fast_int8
 from coparse.encoder.packing import Window, by_budget
 from coparse.runtime.distributed import own_share, sharded, sum_gradients
 from coparse.runtime.progress import progress
-from coparse.settings import FineTuning
 from coparse.storage.checkpoints import Checkpoints, Weights
 from coparse.text.sentence import Span
 

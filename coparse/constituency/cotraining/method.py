@@ -21,10 +21,10 @@ from coparse.constituency.cotraining.seeds import (
     seed_set,
     validate,
 )
+from coparse.constituency.cotraining.settings import Combination, MethodSettings
 from coparse.constituency.learners import Examples, Model
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.selection import draw, draw_pool
-from coparse.settings import Combination, MethodSettings
 from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Offsets, Sentence, Span
 

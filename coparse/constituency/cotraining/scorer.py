@@ -9,10 +9,11 @@ from torch import Tensor
 
 from coparse.constituency.charts import all_spans, to_charts
 from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stage_scores
+from coparse.constituency.cotraining.settings import MethodSettings
 from coparse.constituency.learners import Model
 from coparse.constituency.lexicon import Lexicon
 from coparse.encoder import Encoder
-from coparse.settings import MethodSettings, Precision
+from coparse.settings import Precision
 from coparse.storage.checkpoints import Weights
 from coparse.storage.saved import Saved
 from coparse.text.sentence import Sentence

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from coparse.constituency.learners import Examples, Model
 from coparse.constituency.lexicon import Lexicon, fold
-from coparse.settings import Branching
+from coparse.constituency.settings import Branching
 from coparse.text.sentence import Sentence, Span
 
 

@@ -13,10 +13,10 @@ from torch import Tensor
 from torch.nn.functional import cosine_similarity, pad
 
 from coparse.constituency.lexicon import Lexicon
+from coparse.constituency.settings import Branching
 from coparse.constituency.student.rules.logic import after, before, pauses
 from coparse.constituency.student.word_classes import Event, classify, learn_classes
 from coparse.constituency.student.word_vectors import Encoded
-from coparse.settings import Branching
 from coparse.storage.checkpoints import Weights
 from coparse.text.sentence import is_punctuation
 

@@ -13,8 +13,8 @@ import torch
 from torch import Tensor
 
 from coparse.constituency.lexicon import fold
+from coparse.constituency.settings import Branching
 from coparse.constituency.student.rules.logic import pauses
-from coparse.settings import Branching
 from coparse.text.sentence import Sentence
 
 _SMOOTHING = 10

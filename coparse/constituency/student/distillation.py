@@ -15,11 +15,11 @@ from coparse.constituency.student.boundaries import Boundaries, learn_edges
 from coparse.constituency.student.cues import Openers, pause_cue
 from coparse.constituency.student.network import Student, student_charts, train_student
 from coparse.constituency.student.rules import chinese, english, japanese
+from coparse.constituency.student.settings import StudentSettings
 from coparse.constituency.student.teacher import TaughtView, co_train_views
 from coparse.constituency.student.word_classes import classify, learn_classes
 from coparse.constituency.student.word_vectors import Encoded, WordVectors
 from coparse.encoder import Encoder
-from coparse.settings import StudentSettings
 from coparse.storage.checkpoints import Checkpoints, Weights
 from coparse.text.sentence import Offsets, Sentence
 

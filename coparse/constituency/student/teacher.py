@@ -15,9 +15,9 @@ from coparse.constituency.learners import Examples
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.probe import Probe
 from coparse.constituency.selection import draw
+from coparse.constituency.student.settings import StudentSettings
 from coparse.constituency.views import SUBSTITUTION, inside_view
 from coparse.encoder import Encoder
-from coparse.settings import StudentSettings
 from coparse.storage.checkpoints import Checkpoints, Weights
 from coparse.text.sentence import Offsets, Sentence, Span
 

@@ -3,11 +3,11 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.experiments.ablations import null_fragments
 from coparse.constituency.cotraining.augmentation import DELETED, corrupt, similar_words
 from coparse.constituency.cotraining.seeds import random_slices
 from coparse.corpora.treebank import read_trees
 from coparse.encoder import Encoder
-from coparse.experiments.ablations import null_fragments
 from coparse.text.sentence import Sentence
 
 sentences = st.lists(st.booleans(), min_size=3, max_size=30).map(

@@ -16,9 +16,9 @@ from coparse.constituency.cotraining.bootstrapping import (
 )
 from coparse.constituency.cotraining.classifiers import Stage, stage_scores
 from coparse.constituency.cotraining.method import Method
+from coparse.constituency.cotraining.settings import METHOD_PROFILES, FineTuning, MethodSettings
 from coparse.constituency.learners import Examples, Model
 from coparse.constituency.probe import Probe
-from coparse.settings import METHOD_PROFILES, FineTuning, MethodSettings
 from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Sentence
 

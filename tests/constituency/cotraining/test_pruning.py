@@ -9,7 +9,7 @@ from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cotraining.fine_tuning import FineTuner
 from coparse.constituency.cotraining.method import Method
 from coparse.constituency.cotraining.pruning import decisive_scores
-from coparse.settings import METHOD_PROFILES
+from coparse.constituency.cotraining.settings import METHOD_PROFILES
 from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Sentence
 from tests.constituency.test_cyk import every_tree

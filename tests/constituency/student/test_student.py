@@ -7,10 +7,10 @@ from coparse.constituency.student.cues import Openers, pause_cue
 from coparse.constituency.student.distillation import distil
 from coparse.constituency.student.network import Student, student_charts, train_student
 from coparse.constituency.student.rules import english
+from coparse.constituency.student.settings import STUDENT_PROFILES
 from coparse.constituency.student.teacher import co_train_views
 from coparse.constituency.student.word_classes import classify, learn_classes
 from coparse.constituency.student.word_vectors import Encoded
-from coparse.settings import STUDENT_PROFILES
 from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Sentence
 from coparse.text.tokenizer import as_sentence

@@ -1,0 +1,143 @@
+"""The settings of Maveli and Cohen's method, and their profiles."""
+
+from functools import partial
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+
+from coparse.constituency.settings import Lengths, Settings
+from coparse.settings import TINY, Frozen, Probability
+
+Augmentation = Literal["word-deletion", "span-deletion", "reordering", "substitution"]
+Combination = Literal["product", "overruled", "renormalised"]
+"""Of the two views. The heuristics act on the inside score or, if `overruled`, on the product."""
+
+
+class FineTuning(Frozen, frozen=True):
+    """Appendix A.1."""
+
+    learning_rate: PositiveFloat = 3e-5
+    batch_size: PositiveInt = 32
+    max_epochs: PositiveInt = 10
+    max_pieces: Annotated[int, Field(ge=8)] = 256
+    validate_every: PositiveInt = 100
+    patience: PositiveInt = 2
+    # What follows is not in the paper, and makes fine-tuning affordable on a processor.
+    early_stopping: bool = True
+    """Without it, the rate falls linearly to zero, and the last weights are the result."""
+    warm_up_steps: NonNegativeInt = 0
+    tune_embeddings: bool = True
+    warm_rate: PositiveFloat | None = None
+    """If set, a round goes on from the view's last weights, for one epoch at this rate."""
+    warm_examples: PositiveInt | None = None
+    """The most examples in that epoch."""
+    max_steps: PositiveInt | None = None
+    int8_scoring: bool = False
+    """Score in 8-bit integers what would be scored in fp32, if the processor is fast at them."""
+
+
+class MethodSettings(Settings, frozen=True):
+    """Maveli and Cohen's method. Start from one of `METHOD_PROFILES`."""
+
+    fine_tune: bool = False
+    fine_tuning: FineTuning = FineTuning()
+    inside_l2: PositiveFloat = 1.0
+    outside_l2: PositiveFloat = 10.0
+    casing_rules: bool = True
+    heuristics: bool = True
+    combination: Combination = "product"
+    max_slices: PositiveInt = 6
+    slices: PositiveInt | None = None
+    random_slices: bool = False
+    augmentation: Augmentation | None = None
+    concat: bool = False
+    self_training_rounds: NonNegativeInt = 3
+    tau_min: Probability | None = None
+    tau_max: Probability | None = None
+    confident_share: PositiveFloat = 0.09
+    distituent_share: Probability | None = None
+    accumulate: bool = False
+    keep_seeds: bool = False
+    trailing_punctuation: bool = True
+    curve_words: Annotated[int, Field(ge=3)] | None = None
+    class_ratio: PositiveInt = 10
+    constituents: PositiveInt = 500
+    seed_words: Lengths = (3, 40)
+    labelled_spans: Annotated[int, Field(ge=10)] | None = None
+    test_split: Annotated[str, Field(pattern="^test")] = "test"
+    max_test_words: Annotated[int, Field(ge=2)] | None = None
+
+    @model_validator(mode="after")
+    def _confident_sets_are_apart(self) -> Self:
+        if self.distituent_share is not None and self.confident_share + self.distituent_share > 1:
+            raise ValueError("confident_share + distituent_share must be at most 1")
+        if self.distituent_share is None and self.confident_share * (1 + self.class_ratio) > 1:
+            raise ValueError("confident_share * (1 + class_ratio) must be at most 1")
+        if self.tau_min is not None and self.tau_max is not None and self.tau_min >= self.tau_max:
+            raise ValueError("tau_min must be below tau_max")
+        return self
+
+
+PAPERS_READING: dict[str, Any] = {
+    "slices": 6,
+    "accumulate": True,
+    "keep_seeds": True,
+    "trailing_punctuation": False,
+    "distituent_share": 0.6,
+}
+"""Where the paper's loops differ from the defaults, which are the English `laptop` profile."""
+
+_AS_IN_THE_PAPER = partial(MethodSettings, **PAPERS_READING)
+
+METHOD_PROFILES = {
+    "smoke": _AS_IN_THE_PAPER(
+        encoder=TINY,
+        seed_sentences=20,
+        pool_sentences=6,
+        pool_words=(3, 9),
+        constituents=10,
+        max_slices=2,
+        max_test_words=9,
+        fine_tuning=FineTuning(max_epochs=1, validate_every=2),
+    ),
+    "quick": _AS_IN_THE_PAPER(
+        seed_sentences=250, pool_sentences=80, pool_words=(6, 16), max_test_words=16
+    ),
+    "laptop": MethodSettings(),
+    "overnight": _AS_IN_THE_PAPER(
+        fine_tune=True,
+        fine_tuning=FineTuning(
+            learning_rate=2e-5,
+            batch_size=16,
+            max_epochs=2,
+            early_stopping=False,
+            warm_up_steps=30,
+            tune_embeddings=False,
+            warm_rate=2e-5,
+            warm_examples=2_000,
+            max_steps=450,
+            int8_scoring=True,
+        ),
+        slices=1,
+        seed_sentences=1_800,
+        seed_words=(3, 22),
+        pool_sentences=1_500,
+        labelled_spans=8_000,
+        constituents=700,
+        class_ratio=5,
+        combination="overruled",
+        curve_words=16,
+    ),
+    "paper": _AS_IN_THE_PAPER(
+        device="cuda",
+        fine_tune=True,
+        combination="overruled",
+        distituent_share=None,
+        seed_sentences=50_000,
+        pool_sentences=5_000,
+        pool_words=(3, 40),
+        constituents=5_000,
+        tau_min=0.0005,
+        tau_max=0.995,
+    ),
+}

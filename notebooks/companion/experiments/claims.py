@@ -1,0 +1,48 @@
+"""The runs that the paper's claims are judged by."""
+
+from companion.benchmarks import CTB, KTB, PTB, Benchmark
+from companion.experiments import ablations
+from companion.experiments.baselines import TRIVIAL
+from companion.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
+from companion.experiments.method import METHOD
+from companion.plan import Plan
+from companion.records import Record
+from companion.runner import recorded, run
+
+_EXPERIMENTS = {
+    PTB: [
+        METHOD,
+        ablations.SLICES[0],
+        ablations.SELF_TRAINED,
+        ablations.CONCAT,
+        *ablations.DISTITUENTS,
+        *ablations.AUGMENTATIONS,
+    ],
+    CTB: [CHINESE.method],
+    KTB: [JAPANESE.method],
+}
+
+
+def fine_tuned(plans: dict[Benchmark, Plan]) -> dict[Benchmark, list[Record]]:
+    """The `overnight` runs that are recorded. They take too long to start unasked."""
+    found = {}
+    for benchmark, plan in plans.items():
+        overnight = plan.model_copy(update={"profile": "overnight"})
+        records = (
+            recorded(_EXPERIMENTS[benchmark][0], overnight) if plan.profile == "laptop" else []
+        )
+        if records and benchmark is KTB:
+            records += recorded(NULL_SEEDS, overnight)
+        found[benchmark] = [*records, *run(TRIVIAL, plan)] if records else []
+    return found
+
+
+def evidence(plan: Plan) -> tuple[dict[Benchmark, Plan], dict[Benchmark, list[Record]]]:
+    """Each language's plan and records. The plan's corpus and encoder are for one language."""
+    own = next((b for b in _EXPERIMENTS if plan.corpus in (b.corpus, b.open_corpus)), PTB)
+    usual = plan.model_copy(update={"overrides": {}})
+    plans = {b: plan if b is own else usual.on(b.open_corpus) for b in _EXPERIMENTS}
+    return plans, {
+        b: [*(r for e in experiments for r in run(e, plans[b])), *run(TRIVIAL, plans[b])]
+        for b, experiments in _EXPERIMENTS.items()
+    }

@@ -1,0 +1,207 @@
+"""Reading scores out of records and out of the papers' published figures."""
+
+from collections.abc import Sequence
+from functools import cache
+from statistics import fmean
+
+import numpy as np
+import pandas as pd
+
+from companion.benchmarks import KTB, PTB, Benchmark
+from companion.records import BOOK, Record, Result
+from companion.report.cells import Cell, interval
+from coparse.corpora import ud
+from coparse.display.html import Html, note
+from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
+
+NAMES = {
+    "left-branching": "Left-branching",
+    "balanced": "Balanced",
+    "random": "Random",
+    "right-branching": "Right-branching",
+    "inside": "Inside",
+    "self-trained": "Inside, self-trained",
+    "co-trained": "Inside and outside, co-trained",
+    "rule-free": "Rule-free student (ours)",
+    "student": "Student (ours, with rules)",
+    "oracle": "Oracle binary trees (uses gold)",
+}
+CORPORA = {
+    "ptb-sample": "PTB sample",
+    "ptb": "Full PTB",
+    "mctb-zh": "Multi-domain Chinese",
+    "ctb": "CTB",
+    "keyaki": "Keyaki",
+    "icon": "ICON",
+    "greynir": "Greynir",
+    "pcc": "Potsdam Commentary Corpus",
+    "floresta": "Floresta",
+    "embedded": "Embedded corpus",
+}
+
+
+def results(records: Sequence[Record], system: str, split: str) -> list[Result]:
+    """One for each seed."""
+    return [
+        r for record in records for r in record.results if (r.system, r.split) == (system, split)
+    ]
+
+
+def resampled(
+    records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
+) -> np.ndarray:
+    return resample([result.counts for result in results(records, system, split)], metric)
+
+
+def values(
+    records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
+) -> list[float]:
+    return [r.scores[metric] for r in results(records, system, split) if metric in r.scores]
+
+
+def mean(
+    records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
+) -> float | None:
+    found = values(records, system, split, metric)
+    return fmean(found) if found else None
+
+
+def mean_interval(
+    records: Sequence[Record], system: str, split: str, metric: str = "sentence_f1"
+) -> Cell | None:
+    if not results(records, system, split):
+        return None
+    return interval(estimate(resampled(records, system, split, metric)))
+
+
+def difference(
+    records: Sequence[Record], system: str, other: str, split: str, metric: str = "sentence_f1"
+) -> Estimate:
+    """The mean gain of `system` over `other`, and its paired interval."""
+    ours, theirs = (resampled(records, name, split, metric) for name in (system, other))
+    return estimate(weighted_sum([(1, ours), (-1, theirs)]))
+
+
+def effect(
+    records: Sequence[Record],
+    subject: str,
+    system: str,
+    other: str,
+    split: str,
+    metric: str = "sentence_f1",
+) -> str:
+    """A sentence that says what `subject` did. It claims a direction only if the interval does."""
+    gain, low, high = difference(records, system, other, split, metric)
+    verdict = "helps" if low > 0 else "hurts" if high < 0 else "makes no clear difference"
+    return f"{subject} {verdict}: {gain:+.1f} F1 (95% interval {low:+.1f} to {high:+.1f})."
+
+
+def seed_count(records: Sequence[Record], system: str = "co-trained") -> int:
+    return len(results(records, system, main_split(records)))
+
+
+def over_seeds(records: Sequence[Record], system: str = "co-trained") -> str:
+    """Such as "one seed" or "3 seeds"."""
+    count = seed_count(records, system)
+    return "one seed" if count == 1 else f"{count} seeds"
+
+
+def frame(rows: dict) -> pd.DataFrame:
+    return pd.DataFrame.from_dict(rows, orient="index").fillna(float("nan")).infer_objects()
+
+
+@cache
+def _figures() -> pd.DataFrame:
+    return pd.read_csv(BOOK / "published.csv").query("paper == 'maveli'")
+
+
+def published(source: str) -> pd.DataFrame:
+    return _figures()[_figures().source == source]
+
+
+def published_mean(benchmark: Benchmark, system: str, metric: str = "sentence_f1") -> float | None:
+    """From whichever table or section gives it."""
+    means = _figures().set_index(["corpus", "system", "metric", "statistic"]).value
+    return means.get((benchmark.corpus, system, metric, "mean"))
+
+
+def published_value(
+    source: str, system: str, metric: str = "sentence_f1", statistic: str = "mean"
+) -> float | None:
+    figures = published(source).set_index(["system", "metric", "statistic"]).value
+    return figures.get((system, metric, statistic))
+
+
+def is_comparable(records: Sequence[Record]) -> bool:
+    """No published figure is set beside scores on a reader's corpus, or on the embedded one."""
+    return records[0].corpus in ("ptb", "ptb-sample", "ctb", "mctb-zh", "keyaki", *ud.NAMES)
+
+
+def main_split(records: Sequence[Record]) -> str:
+    """The test split that the first record was scored on."""
+    return records[0].results[0].split
+
+
+def curve_split(records: Sequence[Record]) -> str:
+    """Where the first record's rounds were scored. Fine-tuned ones are on short dev sentences."""
+    return records[0].details.get("curves") or main_split(records)
+
+
+def has_published_corpus(records: Sequence[Record], benchmark: Benchmark) -> bool:
+    """Whether these are the paper's test sentences, or a fair sample of their corpus."""
+    return records[0].corpus == benchmark.corpus and main_split(records) in ("test", "test-subset")
+
+
+def caveat(records: Sequence[Record], benchmark: Benchmark = PTB) -> str:
+    """The end of a caption over published figures."""
+    if not is_comparable(records):
+        return ""
+    if has_published_corpus(records, benchmark):
+        return " The published figures are for a random tenth of the corpus." * (benchmark is KTB)
+    return " The published figures are for other sentences, so they are context, not a ranking."
+
+
+def corpus_name(records: Sequence[Record]) -> str:
+    return CORPORA.get(records[0].corpus, records[0].corpus)
+
+
+def describe_split(records: Sequence[Record], split: str) -> str:
+    """Such as "the 88 test sentences of at most 20 words (PTB sample)"."""
+    size = next(len(r.counts) for record in records for r in record.results if r.split == split)
+    name, _, most = split.rpartition("-") if split[-1].isdigit() else (split, "", "")
+    limit = f" of at most {most} words" if most else ""
+    return f"the {size} {name} sentences{limit} ({corpus_name(records)})"
+
+
+def provenance(records: Sequence[Record], benchmark: Benchmark | None = PTB) -> Html:
+    """Where these numbers came from, with a banner if the corpus is the embedded one.
+
+    Dependency records have no benchmark.
+    """
+    first = records[0]
+    origins = {
+        "Loaded from stored records": sorted({r.seed for r in records if r.loaded}),
+        "Computed just now": sorted({r.seed for r in records if not r.loaded}),
+    }
+    lines = [
+        f"{origin}: seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds))}."
+        for origin, seeds in origins.items()
+        if seeds
+    ]
+    summary = note(
+        f"{' '.join(lines)} Profile {first.profile}, corpus {first.corpus}. Computing took "
+        f"{sum(record.seconds for record in records) / 60:.1f} minutes in all ({first.hardware}), "
+        "not counting any encoding that was already cached."
+    )
+    if stale := next((record for record in records if record.stale), None):
+        summary = note(f"Warning: {stale.staleness}", kind="warning") + summary
+    if first.corpus != "embedded":
+        return summary
+    banner = note(
+        "This run used the embedded corpus, not a treebank. It has 150 original English "
+        "sentences with model-labelled trees. Its scores show that the code runs, and compare with "
+        "nothing. To get the treebank, run: coparse data "
+        + (benchmark.open_corpus if benchmark else "ud"),
+        kind="warning",
+    )
+    return banner + summary

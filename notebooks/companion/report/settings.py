@@ -1,0 +1,57 @@
+"""The values that were in force for some runs, and what tells their variants apart."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from companion.records import Record
+from companion.report.tables import table
+from coparse.display.html import Html, folded, note
+
+
+def in_force(records: Sequence[Record]) -> Html:
+    """Every setting of each kind of run, and then how each other run of that kind differs."""
+    runs = {record.experiment: record for record in reversed(records)}  # The first seed's.
+    kinds: list[list[Record]] = []
+    for record in (runs[name] for name in dict.fromkeys(r.experiment for r in records)):
+        if kind := next((k for k in kinds if _is_same_kind(k[0], record)), None):
+            kind.append(record)
+        else:
+            kinds.append([record])
+    columns = {first.experiment: _values(first, records) for first, *_ in kinds}
+    values = pd.DataFrame(columns, dtype=object).drop(index="weights_sha256", errors="ignore")
+    shown = table(values, "The values in force. A parameter that is None takes these.", wrap=True)
+    variants = {
+        other.experiment: [first.experiment, _differences(first, other)]
+        for first, *others in kinds
+        for other in others
+    }
+    if variants:
+        frame = pd.DataFrame.from_dict(variants, orient="index", columns=["A variant of", "With"])
+        shown += table(frame, "The variants that this notebook runs.", wrap=True)
+    stale = next((record for record in records if record.stale), None)
+    warning = note(f"Warning: {stale.staleness}", kind="warning") if stale else Html("")
+    return warning + folded("The settings in force" + ", and the variants" * bool(variants), shown)
+
+
+def _is_same_kind(first: Record, other: Record) -> bool:
+    """An older record lacks the settings that were added since."""
+    fewer, more = sorted((first.settings.keys(), other.settings.keys()), key=len)
+    return first.corpus == other.corpus and fewer <= more and 2 * len(fewer) > len(more)
+
+
+def _values(record: Record, records: Sequence[Record]) -> dict[str, Any]:
+    seeds = sorted({r.seed for r in records if r.experiment == record.experiment})
+    values = {"profile": record.profile, "corpus": record.corpus, "seeds": seeds} | record.settings
+    return {name: _written(value) for name, value in values.items()}
+
+
+def _differences(first: Record, other: Record) -> str:
+    changed = (k for k, v in other.settings.items() if first.settings.get(k, v) != v)
+    return ", ".join(f"{k} = {_written(other.settings[k])}" for k in changed) or "the same settings"
+
+
+def _written(value: object) -> str:
+    return json.dumps(value) if isinstance(value, list | dict) else str(value)
