@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from coparse.dependency.context import DISTANCES, WIDTH, Context, distances
+
 _ARC, _LABEL = 400, 100
 
 
@@ -17,6 +19,8 @@ class Scored(NamedTuple):
     """Both [batch, n + 1, label]."""
     tags: Tensor | None
     """[all words, tags]"""
+    hidden: Tensor
+    """What the scorers read, laid end to end as the encoder's vectors are."""
 
 
 class _Adapter(nn.Module):
@@ -38,19 +42,21 @@ class Biaffine(nn.Module):
     spread: Tensor
 
     def __init__(
-        self, inputs: int, relations: int, dropout: float = 0, tags: int = 0, adapter: int = 0
+        self, inputs: int, relations: int, dropout: float = 0, tags: int = 0, adapter: int = 0, context: int = 0,
     ) -> None:
         super().__init__()
         # A few of an encoder's coordinates are huge, and would swamp the rest.
         self.register_buffer("mean", torch.zeros(inputs))
         self.register_buffer("spread", torch.ones(inputs))
-        self.roles = nn.Linear(inputs, 2 * _ARC + 2 * _LABEL)
+        self.roles = nn.Linear(WIDTH if context else inputs, 2 * _ARC + 2 * _LABEL)
         self.arc = nn.Linear(_ARC, _ARC)
         self.label = nn.Linear(_LABEL + 1, relations * (_LABEL + 1), bias=False)
         # It reads the vectors that score arcs, so learning tags shapes those too.
         self.tag = nn.Linear(self.roles.out_features, tags) if tags else None
         self.dropout = nn.Dropout(dropout)
         self.adapter = _Adapter(inputs, adapter, dropout) if adapter else None
+        self.context = Context(inputs, context, dropout) if context else None
+        self.distance = nn.Linear(_ARC, DISTANCES) if context else None
         for weights in (*self.arc.parameters(), self.label.weight):
             nn.init.zeros_(weights)
 
@@ -59,10 +65,13 @@ class Biaffine(nn.Module):
         inputs = self.dropout((vectors - self.mean) / self.spread)
         if self.adapter:
             inputs = self.adapter(inputs)
-        roles = self.dropout(functional.leaky_relu(self.roles(inputs), 0.1))
         nodes = torch.arange(int(lens.max()) + 1, device=lens.device)
         firsts = (lens + 1).cumsum(0) - lens - 1
-        padded = functional.embedding(firsts[:, None] + nodes.minimum(lens[:, None]), roles)
+        rows = firsts[:, None] + nodes.minimum(lens[:, None])
+        if self.context:
+            inputs = self.context(inputs, rows, nodes <= lens[:, None])
+        roles = self.dropout(functional.leaky_relu(self.roles(inputs), 0.1))
+        padded = functional.embedding(rows, roles)
         arc_heads, arc_words, label_heads, label_words = padded.split(
             [_ARC, _ARC, _LABEL, _LABEL], -1
         )
@@ -70,7 +79,11 @@ class Biaffine(nn.Module):
             0, firsts, 0
         )
         tags = self.tag(roles[is_word]).float() if self.tag else None
-        return Scored((arc_heads @ self.arc(arc_words).mT).float(), label_heads, label_words, tags)
+        arcs = arc_heads @ self.arc(arc_words).mT
+        if self.distance:  # Each word says on which side, and how far off, it expects its head.
+            apart = distances(len(nodes), lens.device).expand_as(arcs)
+            arcs = arcs + self.distance(arc_words).gather(2, apart).mT
+        return Scored(arcs.float(), label_heads, label_words, tags, inputs)
 
     def labels(self, scored: Scored, heads: Tensor, lens: Tensor) -> Tensor:
         """Scores for the arc into each word from `heads`, [batch, n]: [all words, relations]."""

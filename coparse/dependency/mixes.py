@@ -46,6 +46,16 @@ def draw_open(ud: Treebanks, words: int, dev_words: int) -> tuple[Drawn, Drawn]:
     return training, dev
 
 
+def draw_wide(ud: Treebanks, words: int, dev_words: int) -> tuple[Drawn, Drawn]:
+    """The same from treebanks that have dev sentences of their own."""
+    names = [name for name, role in ud.files if role == "train"]
+    training, dev = (
+        {name: _draw({name: ud.read(name, role)}, most)[name] for name in names}
+        for role, most in (("train", words), ("dev", dev_words))
+    )
+    return training, dev
+
+
 def count_words(trees: Sequence[DependencyTree]) -> int:
     return sum(len(tree.words) for tree in trees)
 

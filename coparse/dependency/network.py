@@ -88,7 +88,7 @@ def attach(
         found.update(
             zip(
                 (distinct[i] for i in members),
-                _decode(networks, scored, lens, confidence),
+                decode(networks, scored, lens, confidence),
                 strict=True,
             )
         )
@@ -97,14 +97,11 @@ def attach(
 
 def all_vectors(words: WordEncoder, text: Sequence[Prepared]) -> list[Tensor]:
     """Each sentence's, [words + 1, hidden], in half precision."""
-    found: dict[int, Tensor] = {}
-    for members, vectors in words.frozen(text):
-        sizes = [len(text[i].pieces.counts) - 1 for i in members]
-        found.update(zip(members, vectors.to("cpu", torch.half).split(sizes), strict=True))
+    found = dict(words.each(text))
     return [found[i] for i in range(len(text))]
 
 
-def _decode(
+def decode(
     networks: Sequence[Network], scored: Sequence[Scored], lens: Tensor, confidence: bool
 ) -> list[Arcs]:
     # Normalising shifts all of a word's scores alike, which changes no tree's rank and no label's.
