@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from coparse.errors import CoparseError
 from coparse.text.lines import name_of, read_lines
@@ -12,6 +13,7 @@ from coparse.text.lines import name_of, read_lines
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 ID, FORM, UPOS, HEAD, DEPREL, DEPS, MISC = 0, 1, 3, 6, 7, 8, 9
 _DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")
+_CONFIDENCE = re.compile(r"(?:^|\|)Confidence=([01](?:\.\d+)?)(?:\||$)")
 _ID = re.compile(r"([0-9]+)(?:-([0-9]+)|(\.[0-9]+))?")
 
 
@@ -32,12 +34,29 @@ class DependencyTree:
     @cached_property
     def heads(self) -> tuple[int, ...]:
         """Refused unless they make a tree with one root."""
+        return self._checked(self.column(HEAD))
+
+    @cached_property
+    def given_heads(self) -> tuple[int | None, ...]:
+        """Of a tree that may be half done: None where a word has no head yet.
+
+        Editors leave `_`, nothing or -1 there, or hang the word from the root with no relation.
+        """
         cells = self.column(HEAD)
+        loose = ("_", "", "dep") if cells.count("0") > 1 else ()
+        return self._checked(
+            [
+                None if cell in ("_", "", "-1") or (cell == "0" and relation in loose) else cell
+                for cell, relation in zip(cells, self.relations, strict=True)
+            ]
+        )
+
+    def _checked(self, cells: Sequence[str | None]) -> tuple[Any, ...]:
         for word, cell in enumerate(cells, 1):
-            if not (cell.isdecimal() and int(cell) <= len(cells)):
+            if cell is not None and not (cell.isdecimal() and int(cell) <= len(cells)):
                 raise self.error(f"word {word} has the head {cell!r}, which is not 0 or a word")
-        heads = tuple(map(int, cells))
-        if cycle := find_cycle((0, *heads)):
+        heads = tuple(None if cell is None else int(cell) for cell in cells)
+        if cycle := find_cycle((0, *(head or 0 for head in heads))):
             raise self.error(f"its heads form a cycle, through words {sorted(cycle)}")
         if heads.count(0) > 1:
             raise self.error(f"it has {heads.count(0)} roots, and a tree has one")
@@ -54,7 +73,7 @@ class DependencyTree:
     @cached_property
     def confidence(self) -> tuple[float, ...]:
         """For each word, from MISC. It is empty unless the parser was asked for it."""
-        found = (re.search(r"(?:^|\|)Confidence=([\d.]+)", cell) for cell in self.column(MISC))
+        found = map(_CONFIDENCE.search, self.column(MISC))
         return tuple(float(match[1]) for match in found if match)
 
     def to_conllu(self) -> str:
@@ -92,25 +111,31 @@ class DependencyTree:
         return next((value.strip() for name, _, value in pairs if name.strip() == key), None)
 
     def with_arcs(self, heads: Sequence[int], relations: Sequence[str]) -> "DependencyTree":
-        return self.with_column(HEAD, list(map(str, heads))).with_column(DEPREL, relations)
+        """What described the old arcs goes: their confidence, and any enhanced dependencies."""
+        tree = self.with_column(HEAD, list(map(str, heads))).with_column(DEPREL, relations)
+        if any(row[DEPS] != "_" for row in self.rows()):
+            tree = tree.with_column(DEPS, list(map("{}:{}".format, heads, relations)))
+        return tree.with_confidence(()) if any("Confidence=" in x for x in self.lines) else tree
 
     def with_confidence(self, confidence: Sequence[float]) -> "DependencyTree":
         kept = (
             [item for item in cell.split("|") if item != "_" and not item.startswith("Confidence=")]
             for cell in self.column(MISC)
         )
-        pairs = zip(kept, confidence, strict=True)
-        return self.with_column(MISC, ["|".join([f"Confidence={c:.3f}", *k]) for k, c in pairs])
+        added = [[f"Confidence={c:.3f}"] for c in confidence] or [[]] * len(self.words)
+        cells = ["|".join(new + old) or "_" for new, old in zip(added, kept, strict=True)]
+        return self if tuple(cells) == self.column(MISC) else self.with_column(MISC, cells)
 
     def with_column(self, number: int, cells: Sequence[str]) -> "DependencyTree":
         """A new cell for each word."""
         if COLUMNS[number] not in self.columns:
             raise self.error(f"its global.columns has no {COLUMNS[number]} to write in")
         remaining, lines = iter(cells), []
+        key, place = self.columns.index("ID"), self.columns.index(COLUMNS[number])
         for line in self.lines:
             row = line.split("\t")
-            if not line.startswith("#") and row[self.columns.index("ID")].isdecimal():
-                row[self.columns.index(COLUMNS[number])] = next(remaining)
+            if not line.startswith("#") and row[key].isdecimal():
+                row[place] = next(remaining)
             lines.append("\t".join(row))
         return replace(self, lines=tuple(lines))
 
@@ -175,6 +200,8 @@ def parse_conllu(lines: Iterable[str], name: str, hint: str = "") -> Iterator[De
                 if not {"ID", "FORM", "HEAD", "DEPREL"} <= set(columns):
                     raise CoparseError(f"{place}: global.columns needs ID, FORM, HEAD and DEPREL")
             elif not line.startswith("#"):
+                if not (words or sentences) and line.lstrip().startswith("(") and "\t" not in line:
+                    raise CoparseError(f"{place}: bracketed trees or text, not CoNLL-U{hint}")
                 if hint and "\t" not in line:
                     raise CoparseError(f"{place}: not CoNLL-U, which has tabs{hint}")
                 words, promised = _check_row(line, columns, words, promised, place)

@@ -42,7 +42,13 @@ class Biaffine(nn.Module):
     spread: Tensor
 
     def __init__(
-        self, inputs: int, relations: int, dropout: float = 0, tags: int = 0, adapter: int = 0, context: int = 0,
+        self,
+        inputs: int,
+        relations: int,
+        dropout: float = 0,
+        tags: int = 0,
+        adapter: int = 0,
+        context: int = 0,
     ) -> None:
         super().__init__()
         # A few of an encoder's coordinates are huge, and would swamp the rest.

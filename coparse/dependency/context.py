@@ -1,4 +1,4 @@
-"""Small layers over words, which do for a frozen encoder what tuning its top would. Not the paper's."""
+"""Small layers over words, which stand in for tuning the encoder. They are not the paper's."""
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +10,7 @@ DISTANCES = 2 * len(_EDGES) + 2
 
 
 def distances(nodes: int, device: torch.device) -> Tensor:
-    """[nodes, nodes]: the class of the signed distance from a row to a column. The root has its own."""
+    """[nodes, nodes]: a class for the signed distance from row to column, and one for the root."""
     places = torch.arange(nodes, device=device)
     apart = places - places[:, None]
     classes = torch.bucketize(apart.abs(), torch.tensor(_EDGES, device=device), right=True)

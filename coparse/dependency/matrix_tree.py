@@ -9,9 +9,15 @@ from typing import Any
 import torch
 from torch import Tensor
 
+UNKNOWN = -1
+"""The head of a word that has not been given one."""
+
 
 def tree_loss(scores: Tensor, heads: Tensor, lens: Tensor) -> Tensor:
-    """Each sentence's -log p(y | x). `heads` is [batch, n], padded with 0."""
+    """Each sentence's -log p(y | x). `heads` is [batch, n], padded with 0.
+
+    Where some heads are `UNKNOWN`, y is the set of trees that agree with the others.
+    """
     return _TreeLoss.apply(scores, heads, lens)
 
 
@@ -85,9 +91,15 @@ class _TreeLoss(torch.autograd.Function):
     def forward(context: Any, scores: Tensor, heads: Tensor, lens: Tensor) -> Tensor:
         scores, is_word = normalise_locally(scores, lens), _is_word(scores, lens)
         log_z, gradient = partition(scores, lens)
-        gradient[:, :, 1:].scatter_add_(1, heads[:, None], -is_word[:, None].to(gradient))
-        context.save_for_backward(gradient)
-        return log_z - scores[:, :, 1:].gather(1, heads[:, None])[:, 0].where(is_word, 0).sum(1)
+        is_given, heads = is_word & (heads != UNKNOWN), heads.clamp(min=0)[:, None]
+        gold = scores[:, :, 1:].gather(1, heads)[:, 0].where(is_given, 0).sum(1)
+        chosen = torch.zeros_like(scores)
+        chosen[:, :, 1:].scatter_(1, heads, is_given[:, None].to(scores))
+        if (is_given != is_word).any():
+            log_rest, chosen = partition(chosen.log().where(chosen.any(1, True), scores), lens)
+            gold += log_rest
+        context.save_for_backward(gradient - chosen)
+        return log_z - gold
 
     @staticmethod
     def backward(context: Any, slope: Tensor) -> tuple[Tensor, None, None]:

@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from coparse.corpora.dependency_trees import DependencyTree, universal
 from coparse.dependency.biaffine import Biaffine, Scored
 from coparse.dependency.decoding import best_tree
-from coparse.dependency.matrix_tree import normalise_locally, partition, tree_loss
+from coparse.dependency.matrix_tree import UNKNOWN, normalise_locally, partition, tree_loss
 from coparse.dependency.word_encoder import Prepared, WordEncoder
 from coparse.storage.checkpoints import Weights
 
@@ -41,11 +41,18 @@ class Network:
     ) -> Tensor:
         """The arcs' global loss and the labels' local one, summed over the sentences."""
         lens = torch.tensor([len(tree.words) for tree in trees], device=vectors.device)
-        heads = _padded([tree.heads for tree in trees], vectors.device)
+        given = [[UNKNOWN if head is None else head for head in tree.given_heads] for tree in trees]
+        heads = _padded(given, vectors.device)
         scored = self.head.train()(vectors, lens)
-        relations = [universal(relation) for tree in trees for relation in tree.relations]
+        relations = [
+            "_" if head is None else relation if relation in self.relations else universal(relation)
+            for tree in trees
+            for head, relation in zip(tree.given_heads, tree.relations, strict=True)
+        ]
         loss = tree_loss(scored.arcs, heads, lens).sum()
-        loss += _local_loss(self.head.labels(scored, heads, lens), self.relations, relations)
+        loss += _local_loss(
+            self.head.labels(scored, heads.clamp(min=0), lens), self.relations, relations
+        )
         if scored.tags is not None:
             tags = [tag for tree in trees for tag in tree.tags]
             loss += tag_weight * _local_loss(scored.tags, self.tags, tags)
@@ -82,21 +89,30 @@ def attach(
     vectors = [all_vectors(n.words, n.words.prepare(distinct, cache)) for n in others]
     found: dict[tuple[str, ...], Arcs] = {(): Arcs([], [], [], [])}
     for members, own in first.words.frozen(first.words.prepare(distinct, cache)):
-        lens = torch.tensor([len(distinct[i]) for i in members], device=own.device)
         inputs = [own, *(torch.cat([known[i] for i in members]).to(own) for known in vectors)]
-        scored = [n.head.eval()(x, lens) for n, x in zip(networks, inputs, strict=True)]
-        found.update(
-            zip(
-                (distinct[i] for i in members),
-                decode(networks, scored, lens, confidence),
-                strict=True,
-            )
-        )
+        batch = [distinct[i] for i in members]
+        found.update(zip(batch, parse_vectors(networks, inputs, batch, confidence), strict=True))
     return [found[tuple(words)] for words in sentences]
+
+
+@torch.no_grad()
+def parse_vectors(
+    networks: Sequence[Network],
+    vectors: Sequence[Tensor],
+    batch: Sequence[Sequence[str]],
+    confidence: bool = False,
+) -> list[Arcs]:
+    """The arcs of one batch of sentences, from each network's vectors for it."""
+    lens = torch.tensor([len(words) for words in batch], device=vectors[0].device)
+    scored = [n.head.eval()(x, lens) for n, x in zip(networks, vectors, strict=True)]
+    return decode(networks, scored, lens, confidence)
 
 
 def all_vectors(words: WordEncoder, text: Sequence[Prepared]) -> list[Tensor]:
     """Each sentence's, [words + 1, hidden], in half precision."""
+    cached = [sentence.states for sentence in text if sentence.states is not None]
+    if cached and not words.tuned_layers:
+        return cached
     found = dict(words.each(text))
     return [found[i] for i in range(len(text))]
 

@@ -27,13 +27,16 @@ class _Reader(BaseModel, frozen=True):
     encoder_revision: str | None
     layers: Layers
     tuned_layers: NonNegativeInt
+    word_endings: bool = False
+    respell: bool = False
 
 
 class _Config(_Reader, frozen=True):
-    format_version: Literal[1, 2]
+    format_version: Literal[1, 2, 3]
     relations: tuple[str, ...]
     tags: tuple[str, ...] = ()
     adapter_units: NonNegativeInt = 0
+    context_layers: NonNegativeInt = 0
     others: tuple[_Reader, ...] = ()
     """Further networks, whose weights' names start with their number, from 1."""
 
@@ -58,14 +61,22 @@ class DependencyParser:
         networks = []
         for number, c in enumerate((config, *config.others)):
             words = WordEncoder(
-                c.encoder, c.layers, c.tuned_layers, precision, device, c.encoder_revision
+                c.encoder,
+                c.layers,
+                c.tuned_layers,
+                precision,
+                device,
+                c.encoder_revision,
+                c.word_endings,
+                c.respell,
             )
             head = Biaffine(
-                words.lower.hidden_size,
+                words.size,
                 len(config.relations),
                 0,
                 len(config.tags),
                 config.adapter_units,
+                config.context_layers,
             )
             network = Network(words, head.to(words.lower.device), config.relations, config.tags)
             prefix = _prefix(number)
@@ -86,15 +97,18 @@ class DependencyParser:
                 encoder_revision=None if words.lower.is_local else words.lower.revision,
                 layers=words.layers,
                 tuned_layers=words.tuned_layers,
+                word_endings=words.word_endings,
+                respell=words.respell,
             )
             for words in (network.words for network in self._networks)
         )
         main = self._networks[0]
         config = _Config(
-            format_version=2,
+            format_version=3,
             relations=main.relations,
             tags=main.tags,
             adapter_units=main.head.adapter.up.out_features if main.head.adapter else 0,
+            context_layers=len(main.head.context.layers) if main.head.context else 0,
             others=tuple(others),
             **dict(first),
         )

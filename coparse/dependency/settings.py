@@ -61,6 +61,9 @@ class DependencySettings(Frozen, frozen=True):
     decay: bool = True
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.2
     adapter_units: NonNegativeInt = 0
+    context_layers: NonNegativeInt = 0
+    word_endings: bool = False
+    respell: bool = False
     tag_weight: NonNegativeFloat = 0.0
     spelling_noise: Probability = 0.0
     batch_pieces: PositiveInt = 1_000

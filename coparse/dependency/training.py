@@ -46,10 +46,17 @@ def train_network(
         settings.tuned_layers,
         settings.precision,
         settings.device,
+        word_endings=settings.word_endings,
+        respell=settings.respell,
     )
     tags = {tag for tree in training for tag in tree.tags if settings.tag_weight} - {"_"}
     head = Biaffine(
-        words.lower.hidden_size, len(relations), settings.dropout, len(tags), settings.adapter_units
+        words.size,
+        len(relations),
+        settings.dropout,
+        len(tags),
+        settings.adapter_units,
+        settings.context_layers,
     )
     network = Network(
         words, head.to(words.lower.device), tuple(sorted(relations)), tuple(sorted(tags))
@@ -124,7 +131,9 @@ class _Trainer:
                 min((done + 1) / _WARM_UP, 1 - done / max(steps, 1)) if settings.decay else 1
             ),
         )
-        batches = islice(_batches(sizes, settings.batch_pieces, random.Random(self.seed)), steps)
+        batches = islice(
+            endless_batches(sizes, settings.batch_pieces, random.Random(self.seed)), steps
+        )
         validations = [] if steps else [self._validate()]
         for step, batch in zip(progress(range(1, steps + 1), "updates"), batches, strict=True):
             if share := list(own_share(batch)):
@@ -158,7 +167,7 @@ class _Trainer:
         return self.network.weights() | {"dev_las": torch.tensor(las)}
 
 
-def _batches(sizes: Sequence[int], budget: int, rng: random.Random) -> Iterator[list[int]]:
+def endless_batches(sizes: Sequence[int], budget: int, rng: random.Random) -> Iterator[list[int]]:
     """Endless batches, each of sentences of about one length."""
     while True:
         order = sorted(range(len(sizes)), key=lambda i: sizes[i] * rng.uniform(1, 1.3))

@@ -25,7 +25,7 @@ _SENTENCES_A_SHARD = 1_000
 class Prepared(NamedTuple):
     pieces: Pieces
     states: Tensor | None
-    """Where they were cached: the frozen layers' output or, if none is tuned, the words' vectors."""
+    """If cached: the frozen layers' output or, where none is tuned, the words' vectors."""
 
 
 class WordEncoder:

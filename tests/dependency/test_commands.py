@@ -3,7 +3,7 @@ import json
 import pytest
 from udtools import Validator
 
-from coparse.corpora.dependency_trees import DEPREL, HEAD, UPOS, parse_conllu
+from coparse.corpora.dependency_trees import DEPS, HEAD, MISC, UPOS, parse_conllu
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def dep(coparse, tiny_dependency_model, tmp_path):
 
 
 def without_arcs(text):
-    return [row[:HEAD] + row[DEPREL + 1 :] for row in (x.split("\t") for x in text.split("\n"))]
+    return [row[:HEAD] + row[MISC:] for row in (x.split("\t") for x in text.split("\n"))]
 
 
 def test_only_heads_and_relations_change(dep, sample):
@@ -115,8 +115,18 @@ def test_a_users_own_columns_and_comments_are_kept(dep, faults, name):
     assert json.loads(dep("evaluate", content, "--json").stdout)["las"] == 100
 
 
-def test_enhanced_dependencies_get_one_warning(dep, sample):
-    assert dep("parse", sample).stderr.count("DEPS is still the input's") == 1
+def test_enhanced_dependencies_follow_the_new_tree(dep, sample):
+    enhanced = list(parse_conllu(dep("parse", sample).stdout.split("\n"), ""))[1]
+    arcs = zip(enhanced.heads, enhanced.relations, strict=True)
+    assert list(enhanced.column(DEPS)) == [f"{head}:{relation}" for head, relation in arcs]
+
+
+def test_only_this_parses_confidence_is_given(dep, faults):
+    stale = (faults / "bad-confidence.conllu").read_text()
+    assert "onfidence" not in dep("parse", stale).stdout
+    assert "confidence" not in json.loads(dep("parse", stale, "--format", "json").stdout)
+    fresh = json.loads(dep("parse", stale, "--format", "json", "--confidence").stdout)
+    assert len(fresh["confidence"]) == len(fresh["tokens"])
 
 
 def test_tags_are_replaced_only_on_request(dep, sample):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from coparse import CoparseError
 from coparse.dependency.decoding import best_tree
-from coparse.dependency.matrix_tree import normalise_locally, partition, tree_loss
+from coparse.dependency.matrix_tree import UNKNOWN, normalise_locally, partition, tree_loss
 
 
 def is_tree(heads):
@@ -59,6 +59,19 @@ def test_the_loss_and_its_gradient_are_those_of_a_distribution_over_trees(words,
     heads = torch.nn.functional.pad(all_trees(words)[gold][None], (0, 1))
     loss = tree_loss(scores, heads, torch.tensor([words]))[0]
     expected = -tree_scores(scores[0], words).log_softmax(0)[gold]
+    torch.testing.assert_close(loss, expected)
+    torch.testing.assert_close(*(torch.autograd.grad(x, scores) for x in (loss, expected)))
+
+
+@given(st.lists(st.booleans(), min_size=1, max_size=5), st.integers(0, 10**6))
+def test_a_half_done_tree_is_scored_as_all_the_trees_that_complete_it(is_given, seed):
+    words, is_given = len(is_given), torch.tensor(is_given)
+    scores = (3 * random_scores(seed, 1, words + 2, words + 2)).requires_grad_()
+    gold = all_trees(words)[seed % len(all_trees(words))]
+    heads = torch.nn.functional.pad(gold.where(is_given, UNKNOWN)[None], (0, 1))
+    loss = tree_loss(scores, heads, torch.tensor([words]))[0]
+    agrees = ((all_trees(words) == gold) | ~is_given).all(1)
+    expected = -tree_scores(scores[0], words).log_softmax(0)[agrees].logsumexp(0)
     torch.testing.assert_close(loss, expected)
     torch.testing.assert_close(*(torch.autograd.grad(x, scores) for x in (loss, expected)))
 
