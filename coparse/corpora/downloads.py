@@ -4,9 +4,11 @@ import hashlib
 import lzma
 import os
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from coparse.errors import CoparseError
+from coparse.runtime.retries import http_status, retried
 from coparse.storage.files import cache_folder
 
 
@@ -37,15 +39,29 @@ class Download:
             return found
         import pooch
 
+        retrieve = partial(pooch.retrieve, self.url, self.sha256, cached.name, cached.parent)
         try:
-            pooch.retrieve(self.url, self.sha256, cached.name, cached.parent)
+            retried(retrieve, _may_pass)
         except (OSError, ValueError) as error:
-            cause = "its SHA-256 differs" if "SHA256" in str(error) else type(error).__name__
             raise MissingCorpusError(
-                f"could not fetch {self.url} ({cause}); download it to {self.path} "
+                f"could not fetch {self.url} ({_cause(error)}); download it to {self.path} "
                 "under a folder, and set COPARSE_DATA to that folder"
             ) from None
         return cached
+
+
+def _may_pass(error: Exception) -> bool:
+    """No answer, a busy server or a garbled file may. A refusal, or a full disk, will not."""
+    status = http_status(error)
+    return status in (408, 429) or status >= 500 or not (status or getattr(error, "errno", None))
+
+
+def _cause(error: Exception) -> str:
+    if status := http_status(error):
+        return f"HTTP {status}"
+    if "SHA256" in str(error):
+        return "its SHA-256 differs"
+    return getattr(error, "strerror", None) or type(error).__name__
 
 
 def _sha256(path: Path) -> str:

@@ -6,16 +6,18 @@ Parameters have transformers' names, whose import alone takes longer than parsin
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from coparse.encoder.packing import Window, firsts
 
-_SHORT = 64
+_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def is_bert(config: Any) -> bool:
@@ -111,13 +113,19 @@ class Layer(nn.Module):
         return block["LayerNorm"](self.dropout(block["dense"](inputs)) + residual)
 
 
+def attention_kernels(device: torch.device) -> AbstractContextManager[None]:
+    """Not cuDNN's, which torch may prefer on an H100, and which plans anew for every shape."""
+    return sdpa_kernel(_KERNELS) if device.type == "cuda" else nullcontext()
+
+
 def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-    """On a CPU, the fused kernel is slow for gradients, and for short sequences in bf16."""
+    """On a CPU the fused kernel is slow for gradients, and in bf16 it varies with the batch."""
     if query.is_cpu and query.requires_grad:
         return (query @ key.mT * query.shape[-1] ** -0.5).softmax(-1) @ value
-    dtype = torch.float32 if query.is_cpu and query.shape[-2] <= _SHORT else query.dtype
+    dtype = torch.float32 if query.is_cpu else query.dtype
     inputs = query.to(dtype), key.to(dtype), value.to(dtype)
-    return functional.scaled_dot_product_attention(*inputs).to(query.dtype)
+    with attention_kernels(query.device):
+        return functional.scaled_dot_product_attention(*inputs).to(query.dtype)
 
 
 def _usual_name(name: str) -> str:

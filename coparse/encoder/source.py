@@ -1,20 +1,20 @@
 """Where an encoder's files are, and reading them: by ourselves if we can, or by transformers."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import cached_property
-from itertools import groupby
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 import torch
 from safetensors.torch import load_file
-from torch import Tensor, nn
 
+from coparse.encoder import hub
 from coparse.encoder.bert import Bert, is_bert
-from coparse.encoder.packing import Window, firsts
+from coparse.encoder.other import OtherModel
+from coparse.encoder.vocabulary import Vocabulary
 from coparse.errors import CoparseError
 from coparse.settings import MINILM, MULTILINGUAL_BERT, ROBERTA, TINY
 
@@ -36,56 +36,56 @@ class Source:
 
     @cached_property
     def config(self) -> Any:
-        if not self._is_direct:
-            return self.load("AutoConfig")
         with self.failures():
-            return SimpleNamespace(**json.loads(self._file("config.json").read_bytes()))
+            content = self._file("config.json").read_bytes()
+            if self._is_direct:
+                return SimpleNamespace(**json.loads(content))
+            return self._load("AutoConfig")
 
     @cached_property
     def revision(self) -> str:
         """The hub's commit for these weights or, for a folder, the time of its last change."""
         if self.is_local:
             return f"local-{max(path.stat().st_mtime_ns for path in Path(self.place).iterdir())}"
-        return self._file("config.json").parent.name
+        return hub.commit(self.place, self._revision)
 
-    def vocabulary(self) -> "Vocabulary":
-        if self._is_direct:
+    def vocabulary(self) -> Vocabulary:
+        with self.failures():
+            if not self._is_direct:
+                return Vocabulary.of_transformers(self.tokenizer())
             from tokenizers import Tokenizer
 
-            with self.failures():
-                return _FileVocabulary(Tokenizer.from_file(str(self._file("tokenizer.json"))))
-        # Japanese BERT was trained on the IPA dictionary's words. transformers assumes UniDic.
-        is_ipa = self.name.endswith("/bert-base-japanese")
-        options = {"mecab_kwargs": {"mecab_dic": "ipadic"}} if is_ipa else {}
-        tokenizer = self.load("AutoTokenizer", **options)
-        if tokenizer.mask_token_id is None or tokenizer.cls_token_id is None:
-            raise CoparseError(
-                f"{self.name} is not a masked language model such as BERT or RoBERTa"
-            )
-        return _TransformersVocabulary(tokenizer)
+            return Vocabulary.of_tokenizers(Tokenizer.from_file(str(self._file("tokenizer.json"))))
 
-    def model(self, depth: int) -> "Bert | OtherModel":
+    def model(self, depth: int) -> Bert | OtherModel:
         """In fp32. Files are mapped, so what is never read takes no memory."""
         with self.failures():
             if self._is_direct:
                 return Bert(self.config, load_file(self._file("model.safetensors")), depth).float()
-            model = self.load("AutoModel", dtype=torch.float32)
             if is_bert(self.config):
-                return Bert(self.config, model.state_dict(), depth)
-            other = OtherModel(model)
+                return Bert(self.config, self.whole_model().state_dict(), depth)
+            other = OtherModel(self.whole_model())
             other([(0, 0, 0)], torch.float32)  # A kind that cannot run should say so now.
             return other
 
-    def load(self, kind: str, **options: Any) -> Any:
-        """`from_pretrained` of one of transformers' classes."""
-        import transformers
-
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        with self.failures():
-            return getattr(transformers, kind).from_pretrained(
-                self.place, revision=self._revision, trust_remote_code=False, **options
+    def tokenizer(self) -> Any:
+        """transformers' own."""
+        described, options = {}, {}
+        with suppress(FileNotFoundError):
+            described = json.loads(self._file("tokenizer_config.json").read_bytes())
+        if described.get("word_tokenizer_type") == "mecab":
+            # The first Japanese BERTs name no dictionary, and had IPA's. transformers takes UniDic.
+            options["mecab_kwargs"] = {"mecab_dic": "ipadic"} | (
+                described.get("mecab_kwargs") or {}
             )
+        return self._load("AutoTokenizer", **options)
+
+    def whole_model(self) -> Any:
+        """transformers' own, in fp32. It would fill in missing weights with random numbers."""
+        model, report = self._load("AutoModel", dtype=torch.float32, output_loading_info=True)
+        if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+            raise ValueError(f"{len(missing)} of its weights are missing, such as {missing[0]}")
+        return model
 
     @contextmanager
     def failures(self) -> Iterator[None]:
@@ -98,57 +98,34 @@ class Source:
             cause = (str(error).strip() or type(error).__name__).splitlines()[0]
             raise CoparseError(f"could not load the encoder {self.name}: {cause}") from None
 
+    def _load(self, kind: str, **options: Any) -> Any:
+        """`from_pretrained` of one of transformers' classes. The hub is asked last."""
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+
+        def load(place: str | Path, **more: Any) -> Any:
+            found = getattr(transformers, kind).from_pretrained(
+                place, trust_remote_code=False, **options, **more
+            )
+            return _with_pieces(found) if kind == "AutoTokenizer" else found
+
+        if self.is_local:
+            return load(self.place)
+        with suppress(Exception):  # Whatever is wrong, the hub may have what is lacking.
+            return load(self._file("config.json").parent)
+        return hub.patiently(partial(load, self.place, revision=self.revision))
+
     def _file(self, name: str) -> Path:
         if self.is_local:
             return Path(self.place, name)
-        from huggingface_hub import hf_hub_download
-
-        # Once the config is here, the other files come from its commit, with no network call.
-        revision = self._revision if name == "config.json" else self.revision
-        return Path(hf_hub_download(self.place, name, revision=revision))
+        return hub.file(self.place, self.revision, name)
 
 
-class OtherModel(nn.Module):
-    """Any other encoder, as transformers runs it. Cutting its depth might change its top layer."""
-
-    def __init__(self, model: Any) -> None:
-        super().__init__()
-        self.model = model
-
-    def forward(self, windows: Sequence[Window], dtype: torch.dtype) -> list[Tensor]:
-        batches = (
-            torch.tensor([*run], device=self.model.device) for _, run in groupby(windows, len)
-        )
-        runs = [self.model(ids, output_hidden_states=True).hidden_states for ids in batches]
-        return [torch.cat([x.flatten(0, 1) for x in layer]) for layer in zip(*runs, strict=True)]
-
-    def openings(self, windows: Sequence[Window], dtype: torch.dtype) -> Tensor:
-        return self(windows, dtype)[-1][firsts(windows)]
-
-
-class _FileVocabulary:
-    def __init__(self, tokenizer: Any) -> None:
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        tokenizer.encode_special_tokens = True  # Typed, they are ordinary text.
-        self._tokenizer = tokenizer
-        is_roberta = tokenizer.token_to_id("[MASK]") is None
-        names = "<s> </s> <mask> <unk> <pad>" if is_roberta else "[CLS] [SEP] [MASK] [UNK] [PAD]"
-        self.special = list(map(tokenizer.token_to_id, names.split()))
-        self.opening, self.closing, self.mask, self.unknown, _ = self.special
-
-    def ids(self, text: str) -> list[int]:
-        return self._tokenizer.encode(text, add_special_tokens=False).ids
-
-
-class _TransformersVocabulary:
-    def __init__(self, tokenizer: Any) -> None:
-        self._tokenizer, self.special = tokenizer, tokenizer.all_special_ids
-        self.opening, self.closing = tokenizer.cls_token_id, tokenizer.sep_token_id
-        self.mask, self.unknown = tokenizer.mask_token_id, tokenizer.unk_token_id
-
-    def ids(self, text: str) -> list[int]:
-        return self._tokenizer(text, add_special_tokens=False, split_special_tokens=True).input_ids
-
-
-Vocabulary = _FileVocabulary | _TransformersVocabulary
+def _with_pieces(tokenizer: Any) -> Any:
+    """Without its files, transformers makes a tokenizer that knows no word."""
+    if len(tokenizer.get_vocab().keys() - tokenizer.get_added_vocab().keys()) < 2:
+        names = ", ".join(sorted({"tokenizer.json", *tokenizer.vocab_files_names.values()}))
+        raise ValueError(f"its tokenizer's files are missing ({names})")
+    return tokenizer

@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, get_args
@@ -12,9 +12,11 @@ import torch
 from torch import Tensor
 
 from coparse.encoder.bert import Bert, is_bert
-from coparse.encoder.layers import DTYPES, freeze, has_fast_int8
+from coparse.encoder.hub import XLM_ROBERTA
+from coparse.encoder.layers import DTYPES, cpu_has, freeze, has_fast_int8
 from coparse.encoder.packing import Pieces, Window, by_budget, pool
 from coparse.encoder.source import Source
+from coparse.encoder.vocabulary import SCRIPTS_OF_XLM_ROBERTA, script_of
 from coparse.errors import CoparseError
 from coparse.settings import Precision
 from coparse.text.sentence import normalise
@@ -54,14 +56,17 @@ class Encoder:
             raise CoparseError(f"precision must be one of {', '.join(known)}, not {precision!r}")
         self.device = _checked_device(device)
         if precision == "int8" and not has_fast_int8(self.device):
-            raise CoparseError("int8 needs a processor with AVX2; use auto here")
-        self.precision = fastest_precision(self.device) if precision == "auto" else precision
+            raise CoparseError(
+                "int8 needs a torch with oneDNN, and a processor with AVX2; use auto"
+            )
+        self.config, self.vocabulary = self.source.config, self.source.vocabulary()
+        # Only our own layers can keep bf16's rounding from depending on the batch.
+        usual = fastest_precision(self.device) if is_bert(self.config) else "fp32"
+        self.precision = usual if precision == "auto" else precision
         # What is not a matrix product stays in floating point under int8.
-        floating = fastest_precision(self.device) if precision == "int8" else self.precision
-        self.dtype = DTYPES[floating]
+        self.dtype = DTYPES[usual if precision == "int8" else self.precision]
         self._arguments = self.name, self.asked_layers, precision, device, revision, spelling
         self._spelling = spelling
-        self.config, self.vocabulary = self.source.config, self.source.vocabulary()
         if precision == "int8" and not is_bert(self.config):
             raise CoparseError("int8 is for a BERT, RoBERTa or XLM-R")
         depth = self.config.num_hidden_layers
@@ -103,6 +108,25 @@ class Encoder:
             unknown,
         )
 
+    def check(self, tokens: Sequence[str]) -> None:
+        """Refuse a sentence with most of its words in a script that this encoder cannot read."""
+        unread = Counter(script_of(token) for token in tokens if self._is_unknown(token))
+        for script, count in unread.most_common(1):
+            words = sum(any(map(str.isalpha, token)) for token in tokens)
+            if 2 * count > words and not self.vocabulary.reads(script):
+                advice = f"{XLM_ROBERTA} can, so train a parser with that --encoder"
+                if script not in SCRIPTS_OF_XLM_ROBERTA:
+                    advice = "nor can any that coparse knows, so train with an --encoder that does"
+                raise CoparseError(
+                    f"the encoder {self.name} cannot read the {script} script; {advice}"
+                )
+
+    def _is_unknown(self, token: str) -> bool:
+        """A word in more pieces than it has characters is spelt in bytes."""
+        if token.isascii() or script_of(token) == "Latin":
+            return False
+        return self.vocabulary.unknown in self.pieces(token) or len(self.pieces(token)) > len(token)
+
     def delimit(self, pieces: Sequence[int]) -> Window:
         return (self.vocabulary.opening, *pieces, self.vocabulary.closing)
 
@@ -138,9 +162,7 @@ class Encoder:
                 yield from ((index, part) for index in indices[i])
 
     def batches(self, strings: Sequence[Pieces]) -> list[list[int]]:
-        if (
-            os.getpid() != _IMPORTED_BY
-        ):  # OpenMP's threads do not survive a fork, and it would hang.
+        if os.getpid() != _IMPORTED_BY:  # OpenMP's threads do not survive a fork, and would hang.
             torch.set_num_threads(1)
         sizes = [len(string) for string in strings]
         order = sorted(range(len(strings)), key=sizes.__getitem__)
@@ -161,11 +183,16 @@ def _checked_device(name: str) -> torch.device:
         raise CoparseError(f"torch cannot use the device {name!r} here; try cpu") from None
 
 
+def parsing_precision(precision: Precision, device: str) -> Precision:
+    """A GPU chooses kernels by the batch's size, so in 16 bits a tree would depend on its batch."""
+    return "fp32" if precision == "auto" and _checked_device(device).type != "cpu" else precision
+
+
 def fastest_precision(device: torch.device) -> str:
     """bf16 is several times faster than fp32 in hardware that has it, and far slower elsewhere."""
     if device.type == "cuda":
         return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
     if device.type == "mps":
         return "bf16" if torch.backends.mps.is_macos_or_newer(14, 0) else "fp16"
-    native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    native = device.type == "cpu" and cpu_has("avx512_bf16")
     return "bf16" if native else "fp32"

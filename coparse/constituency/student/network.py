@@ -96,7 +96,8 @@ def _loss(logits: Tensor, trees: Sequence[Sequence[Offsets]], lens: Tensor) -> T
     chosen = [(row, *span) for row, tree in enumerate(trees) for span in tree]
     targets[torch.tensor(chosen, dtype=torch.long).view(-1, 3).unbind(1)] = 1
     mask = (torch.arange(logits.shape[1]) <= lens[:, None, None]).expand_as(logits).triu(2)
-    return (torch.binary_cross_entropy_with_logits(logits, targets) * mask).sum() / lens.sum()
+    errors = functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
+    return (errors * mask).sum() / lens.sum()
 
 
 def _batches(lengths: Sequence[float]) -> Iterator[list[int]]:

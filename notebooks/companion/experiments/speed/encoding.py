@@ -40,7 +40,7 @@ def time_spans(
     inside = probe(inside_view(None), usual.inside_layers)
     outside = probe(OUTSIDE, usual.outside_layers)
     strings = [" ".join(map(str, inside_view(None).string(span))) for span in spans[:padded_spans]]
-    padded = encoder.source.load("AutoTokenizer")(
+    padded = encoder.source.tokenizer()(
         strings,
         padding="max_length",
         max_length=_AUTHORS_PIECES,
@@ -67,7 +67,7 @@ def plain_pass(encoder: Encoder, lines: Sequence[str]) -> Callable[[], dict[str,
     Loading and tokenising are not counted. Every fourth batch is run, and scaled to all the pieces.
     """
     model, ordered = _plain_model(encoder), sorted(lines, key=len)
-    tokenizer = encoder.source.load("AutoTokenizer")
+    tokenizer = encoder.source.tokenizer()
     options = {"padding": True, "truncation": True, "max_length": encoder.window}
     batches = [
         tokenizer(ordered[i : i + _PLAIN_BATCH], return_tensors="pt", **options).to(encoder.device)
@@ -112,5 +112,5 @@ def _repeat(layer: nn.Module, matrix: torch.Tensor) -> None:
 
 
 def _plain_model(encoder: Encoder) -> Any:
-    model = encoder.source.load("AutoModel", dtype=torch.float32)
+    model = encoder.source.whole_model()
     return model.to(encoder.device).eval().requires_grad_(False)
