@@ -1,5 +1,6 @@
 """The deep biaffine scorers of arcs and of their labels (equation 1)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -7,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from coparse.dependency.context import DISTANCES, WIDTH, Context, distances
+from coparse.dependency.lexicon import Lexicon
 
 _ARC, _LABEL = 400, 100
 
@@ -62,13 +64,18 @@ class Biaffine(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.adapter = _Adapter(inputs, adapter, dropout) if adapter else None
         self.context = Context(inputs, context, dropout) if context else None
+        self.lexicon: Lexicon | None = None
         self.distance = nn.Linear(_ARC, DISTANCES) if context else None
         for weights in (*self.arc.parameters(), self.label.weight):
             nn.init.zeros_(weights)
 
-    def forward(self, vectors: Tensor, lens: Tensor) -> Scored:
-        """`vectors` has each sentence's root and then its `lens[b]` words, laid end to end."""
-        inputs = self.dropout((vectors - self.mean) / self.spread)
+    def forward(self, vectors: Tensor, lens: Tensor, batch: Sequence[Sequence[str]] = ()) -> Scored:
+        """`vectors` has each sentence's root and then its `lens[b]` words, laid end to end.
+
+        Only an adapted head reads the words themselves, in `batch`.
+        """
+        inputs = (vectors - self.mean) / self.spread
+        inputs = self.dropout(inputs + self.lexicon(batch) if self.lexicon else inputs)
         if self.adapter:
             inputs = self.adapter(inputs)
         nodes = torch.arange(int(lens.max()) + 1, device=lens.device)

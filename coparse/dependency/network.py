@@ -43,7 +43,7 @@ class Network:
         lens = torch.tensor([len(tree.words) for tree in trees], device=vectors.device)
         given = [[UNKNOWN if head is None else head for head in tree.given_heads] for tree in trees]
         heads = _padded(given, vectors.device)
-        scored = self.head.train()(vectors, lens)
+        scored = self.head.train()(vectors, lens, [tree.words for tree in trees])
         relations = [
             "_" if head is None else relation if relation in self.relations else universal(relation)
             for tree in trees
@@ -104,7 +104,7 @@ def parse_vectors(
 ) -> list[Arcs]:
     """The arcs of one batch of sentences, from each network's vectors for it."""
     lens = torch.tensor([len(words) for words in batch], device=vectors[0].device)
-    scored = [n.head.eval()(x, lens) for n, x in zip(networks, vectors, strict=True)]
+    scored = [n.head.eval()(x, lens, batch) for n, x in zip(networks, vectors, strict=True)]
     return decode(networks, scored, lens, confidence)
 
 

@@ -1,0 +1,39 @@
+"""From the model's own probability of an arc to the chance that it is right.
+
+A logistic curve reads the arc's log-odds and their mean over its sentence, since a sentence of
+doubtful arcs is one whose sure arcs are wrong more often too.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+Curve = tuple[float, float, float]
+IDENTITY: Curve = (1, 0, 0)
+
+
+def calibrated(confidence: Sequence[float], curve: Curve) -> list[float]:
+    return _sigmoid(_inputs(confidence) @ curve).tolist() if confidence else []
+
+
+def fit_curve(sentences: Iterable[tuple[Sequence[float], Sequence[bool | None]]]) -> Curve:
+    """From each sentence's confidences, and which of its arcs were right, where that is known."""
+    from sklearn.linear_model import LogisticRegression
+
+    confidences, verdicts = zip(*sentences, strict=True)
+    inputs, right = np.vstack(list(map(_inputs, confidences))), np.hstack(verdicts)
+    known = np.array([verdict is not None for verdict in right])
+    # One doubtful arc of each kind, so that there is a curve even if all the others are right.
+    inputs = np.vstack([inputs[known], [[0, 0, 1]] * 2])
+    model = LogisticRegression(fit_intercept=False).fit(inputs, [*right[known], True, False])
+    slope, context, offset = model.coef_[0].round(4).tolist()
+    return slope, context, offset
+
+
+def _inputs(confidence: Sequence[float]) -> np.ndarray:
+    odds = np.log(sure := np.clip(confidence, 1e-4, 1 - 1e-4)) - np.log1p(-sure)
+    return np.column_stack([odds, np.full_like(odds, odds.mean()), np.ones_like(odds)])
+
+
+def _sigmoid(odds: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-odds))
