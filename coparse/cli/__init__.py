@@ -4,11 +4,12 @@ import gc
 import signal
 import sys
 
+from coparse.cli import corrections
 from coparse.cli import data, dependency, evaluate, options, parse, results, run, train, treebanks
 from coparse.errors import CoparseError
 
 app = options.command_group("Parse without a treebank.")
-for dep_command in (treebanks.train, treebanks.evaluate):
+for dep_command in (corrections.adapt, treebanks.train, treebanks.evaluate):
     dependency.app.command()(dep_command)
 app.add_typer(dependency.app, name="dep")
 for command in (

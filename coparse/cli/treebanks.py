@@ -7,10 +7,21 @@ from typer import Argument, Option
 
 from coparse import dependency
 from coparse.cli import options
+from coparse.cli.evaluate import print_rows
 from coparse.dependency.settings import DEPENDENCY, MixName
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
 from coparse.storage.saved import Saved
+from coparse.text.lines import name_of
+
+
+def read_trees(paths: list[Path], encoding: str) -> list[dependency.DependencyTree]:
+    trees = []
+    for path in paths:
+        if not (found := list(dependency.read_conllu(path, encoding))):
+            raise CoparseError(f"{name_of(path)}: has no sentence")
+        trees += found
+    return trees
 
 
 def train(
@@ -47,14 +58,10 @@ def train(
         raise CoparseError(
             "give CoNLL-U files with any --dev, or else --mix with any --corpus-folder"
         )
-
-    def read(paths: list[Path] | None) -> list[dependency.DependencyTree]:
-        return [tree for path in paths or [] for tree in dependency.read_conllu(path, encoding)]
-
     training, held_out = (
         dependency.read_mix(mix, corpus_folder or "", profile=profile)
         if mix
-        else (read(files), read(dev))
+        else (read_trees(files or [], encoding), read_trees(dev or [], encoding))
     )
     with Saved(out, DEPENDENCY).claimed(overwrite):
         dependency.train(
@@ -76,12 +83,17 @@ def evaluate(
     gold: Annotated[Path, Argument(help="Trees in CoNLL-U.")],
     predicted: Annotated[Path, Argument(help="Trees over the same text, split in any way.")],
     against: options.Against = None,
+    by: Annotated[Literal["relation"] | None, Option(help="Give a row for each relation.")] = None,
     as_json: options.AsJson = False,
     encoding: options.Encoding = "utf-8",
 ) -> None:
-    """Score predicted trees by CoNLL 2018's LAS and UAS, from 0 to 100."""
+    """Score predicted trees as CoNLL 2018 does, from 0 to 100."""
+    if by and against:
+        raise CoparseError("--by scores one file; leave out --against")
     sides = [dependency.read_conllu(p, encoding) for p in (gold, predicted, against) if p]
-    if against:
+    if by:
+        print_rows(dependency.evaluate_by_relation(*sides), as_json, by)
+    elif against:
         options.print_differences(dependency.compare(*sides), as_json)
     else:
         options.print_scores(dependency.evaluate(*sides), as_json)

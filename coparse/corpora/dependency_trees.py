@@ -1,5 +1,6 @@
 """CoNLL-U. A sentence keeps its lines, so what the parser does not predict is never touched."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -75,6 +76,17 @@ class DependencyTree:
         """For each word, from MISC. It is empty unless the parser was asked for it."""
         found = map(_CONFIDENCE.search, self.column(MISC))
         return tuple(float(match[1]) for match in found if match)
+
+    @cached_property
+    def digest(self) -> str:
+        """It names the sentence without quoting it, however its text is cut into words."""
+        tokens, covered = [], 0
+        for row in self.rows():
+            first, _, last = row[ID].partition("-")
+            if "." not in first and int(first) > covered:
+                tokens += row[FORM].split()
+                covered = int(last or first)
+        return hashlib.sha256("".join(tokens).encode()).hexdigest()[:12]
 
     def to_conllu(self) -> str:
         """Its lines, and the blank one that ends a sentence. Nothing, if it has no lines."""

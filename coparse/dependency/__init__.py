@@ -6,23 +6,27 @@ from typing import TYPE_CHECKING, Any
 from coparse.corpora.dependency_trees import DependencyTree, read_conllu
 
 if TYPE_CHECKING:
-    from coparse.dependency.api import compare, evaluate, read_mix, train
+    from coparse.dependency.api import compare, evaluate, evaluate_by_relation, read_mix, train
+    from coparse.dependency.corrections import adapt, select
     from coparse.dependency.parser import DependencyParser
 
 __all__ = [
     "DependencyParser",
     "DependencyTree",
+    "adapt",
     "compare",
     "evaluate",
+    "evaluate_by_relation",
     "read_conllu",
     "read_mix",
+    "select",
     "train",
 ]
+_HOMES = {"DependencyParser": "parser", "adapt": "corrections", "select": "corrections"}
 
 
 def __getattr__(name: str) -> Any:
     """Loaded on first use, so that --help is quick and scoring never waits for torch."""
     if name not in __all__:
         raise AttributeError(f"module 'coparse.dependency' has no attribute {name!r}")
-    module = "parser" if name == "DependencyParser" else "api"
-    return getattr(import_module(f"{__name__}.{module}"), name)
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)

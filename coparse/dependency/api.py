@@ -24,10 +24,9 @@ from coparse.dependency.settings import (
 )
 from coparse.dependency.text import check_words
 from coparse.errors import CoparseError
-from coparse.evaluation.attachments import attachment_scores, count_attachments
+from coparse.evaluation.attachments import Alignment
 from coparse.evaluation.significance import Estimate, estimate, in_blocks, resample_attachments
 from coparse.settings import Profile, profile_in
-from coparse.storage.counts import Attachments
 
 if TYPE_CHECKING:
     from coparse.dependency.parser import DependencyParser
@@ -89,6 +88,7 @@ def train(
 
     from coparse.dependency.parser import DependencyParser
     from coparse.dependency.training import train_network
+    from coparse.dependency.word_encoder import WordEncoder
     from coparse.runtime.distributed import is_first
     from coparse.storage.checkpoints import resumable
 
@@ -97,6 +97,7 @@ def train(
         networks = []
         for name in filter(None, (encoder or base.encoder, second_encoder)):
             own = settings.model_copy(update={"encoder": name})
+            WordEncoder(name, own.layers, 0).check([*training, *dev])
             identity = [tree.lines for tree in training], [tree.lines for tree in dev], own, seed
             checkpoints = stack.enter_context(resumable("dep-train", identity))
             networks.append(train_network(training, dev, own, seed, checkpoints)[0])
@@ -109,8 +110,15 @@ def train(
 def evaluate(
     gold: Iterable[DependencyTree], predicted: Iterable[DependencyTree]
 ) -> dict[str, float]:
-    """`las` and `uas`, from 0 to 100, as the CoNLL 2018 shared task scores them."""
-    return attachment_scores(_count(gold, predicted))
+    """`las`, `uas`, `tokens`, `words` and `upos`, from 0 to 100, as CoNLL 2018 scores them."""
+    return _aligned(gold, predicted).scores()
+
+
+def evaluate_by_relation(
+    gold: Iterable[DependencyTree], predicted: Iterable[DependencyTree]
+) -> dict[str, dict[str, float]]:
+    """Each relation's counts, `gold` and `predicted`, and its `precision`, `recall` and `f1`."""
+    return _aligned(gold, predicted).by_relation()
 
 
 def compare(
@@ -119,23 +127,23 @@ def compare(
     against: Iterable[DependencyTree],
 ) -> dict[str, Estimate]:
     """The gain of `predicted` over `against` in `las` and `uas`, with its paired interval."""
-    gold = _trees(gold, "gold")
-    sides = [[in_blocks(_count(gold, trees))] for trees in (predicted, against)]
+    gold = as_trees(gold, "gold")
+    sides = [[in_blocks(_aligned(gold, trees).counts())] for trees in (predicted, against)]
     return {
         metric: estimate(np.subtract(*(resample_attachments(s, metric=metric) for s in sides)))
         for metric in ("las", "uas")
     }
 
 
-def _count(
-    gold: Iterable[DependencyTree], predicted: Iterable[DependencyTree]
-) -> list[Attachments]:
-    if not (counts := count_attachments(_trees(gold, "gold"), _trees(predicted, "predicted"))):
+def _aligned(gold: Iterable[DependencyTree], predicted: Iterable[DependencyTree]) -> Alignment:
+    gold = as_trees(gold, "gold")
+    alignment = Alignment(gold, as_trees(predicted, "predicted"))
+    if not gold:
         raise CoparseError("there is no sentence to score")
-    return counts
+    return alignment
 
 
-def _trees(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]:
+def as_trees(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]:
     if isinstance(trees, Iterable) and not isinstance(trees, str):
         found = list(trees)
         if all(isinstance(tree, DependencyTree) for tree in found):
@@ -144,7 +152,7 @@ def _trees(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]:
 
 
 def _checked(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]:
-    found = _trees(trees, role)
+    found = as_trees(trees, role)
     for tree in map(check_words, found):
         for word, (head, relation) in enumerate(zip(tree.heads, tree.relations, strict=True), 1):
             if head and relation in ("", "_"):

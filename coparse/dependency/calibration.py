@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 Curve = tuple[float, float, float]
-IDENTITY: Curve = (1, 0, 0)
 
 
 def calibrated(confidence: Sequence[float], curve: Curve) -> list[float]:
@@ -23,7 +22,7 @@ def fit_curve(sentences: Iterable[tuple[Sequence[float], Sequence[bool | None]]]
     confidences, verdicts = zip(*sentences, strict=True)
     inputs, right = np.vstack(list(map(_inputs, confidences))), np.hstack(verdicts)
     known = np.array([verdict is not None for verdict in right])
-    # One doubtful arc of each kind, so that there is a curve even if all the others are right.
+    # A doubtful arc of each kind, so that there is a curve even if all the others are right.
     inputs = np.vstack([inputs[known], [[0, 0, 1]] * 2])
     model = LogisticRegression(fit_intercept=False).fit(inputs, [*right[known], True, False])
     slope, context, offset = model.coef_[0].round(4).tolist()

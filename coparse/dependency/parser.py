@@ -1,6 +1,6 @@
 """A trained dependency parser: loading, saving and parsing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -8,15 +8,19 @@ from pydantic import BaseModel, NonNegativeInt
 
 from coparse.corpora.dependency_trees import UPOS, DependencyTree
 from coparse.dependency.biaffine import Biaffine
+from coparse.dependency.calibration import Curve, calibrated
+from coparse.dependency.lexicon import Lexicon
 from coparse.dependency.network import Network, attach
 from coparse.dependency.settings import DEPENDENCY, MULTILINGUAL
 from coparse.dependency.text import check_words, from_raw, from_tokens
 from coparse.dependency.word_encoder import WordEncoder
+from coparse.encoder import parsing_precision
 from coparse.errors import CoparseError
 from coparse.settings import Layers, Precision
 from coparse.storage.saved import Saved
 from coparse.text.checks import check_each
 from coparse.text.documents import Located, split_sentences
+from coparse.text.languages import language_code
 
 Text = str | Sequence[str] | DependencyTree
 """One sentence: a string to tokenise, its tokens, or CoNLL-U."""
@@ -37,6 +41,9 @@ class _Config(_Reader, frozen=True):
     tags: tuple[str, ...] = ()
     adapter_units: NonNegativeInt = 0
     context_layers: NonNegativeInt = 0
+    lexicon: tuple[int, ...] = ()
+    calibration: dict[str, Curve] = {}
+    corrected: tuple[str, ...] = ()
     others: tuple[_Reader, ...] = ()
     """Further networks, whose weights' names start with their number, from 1."""
 
@@ -44,8 +51,18 @@ class _Config(_Reader, frozen=True):
 class DependencyParser:
     """A labelled dependency parser. Get one from `DependencyParser.from_pretrained` or `train`."""
 
-    def __init__(self, *networks: Network) -> None:
-        self._networks = networks
+    def __init__(
+        self,
+        *networks: Network,
+        calibration: Mapping[str, Curve] | None = None,
+        corrected: Iterable[str] = (),
+    ) -> None:
+        """`calibration` has a curve for each language, and one under und for all others.
+
+        `corrected` has the digests of the sentences that it was adapted to.
+        """
+        self.networks = self._networks = networks
+        self.calibration, self.corrected = dict(calibration or {}), frozenset(corrected)
 
     @classmethod
     def from_pretrained(
@@ -58,6 +75,7 @@ class DependencyParser:
         """Load a saved parser or, without `folder`, the packaged multilingual one."""
         saved = Saved(MULTILINGUAL if folder is None else Path(folder), DEPENDENCY)
         config, weights = saved.read(_Config)
+        precision = parsing_precision(precision, device)
         networks = []
         for number, c in enumerate((config, *config.others)):
             words = WordEncoder(
@@ -78,6 +96,7 @@ class DependencyParser:
                 config.adapter_units,
                 config.context_layers,
             )
+            head.lexicon = Lexicon(config.lexicon, words.size) if config.lexicon else None
             network = Network(words, head.to(words.lower.device), config.relations, config.tags)
             prefix = _prefix(number)
             try:
@@ -87,7 +106,7 @@ class DependencyParser:
             except RuntimeError:
                 raise saved.damaged() from None
             networks.append(network)
-        return cls(*networks)
+        return cls(*networks, calibration=config.calibration, corrected=config.corrected)
 
     def save_pretrained(self, folder: str | Path) -> None:
         """Write the scorers and any tuned layers. The rest of the encoder is only named."""
@@ -109,6 +128,9 @@ class DependencyParser:
             tags=main.tags,
             adapter_units=main.head.adapter.up.out_features if main.head.adapter else 0,
             context_layers=len(main.head.context.layers) if main.head.context else 0,
+            lexicon=tuple(main.head.lexicon.rows) if main.head.lexicon else (),
+            calibration=self.calibration,
+            corrected=tuple(sorted(self.corrected)),
             others=tuple(others),
             **dict(first),
         )
@@ -122,11 +144,13 @@ class DependencyParser:
     def parse(
         self, sentence: Text, language: str = "und", *, tags: bool = False, confidence: bool = False
     ) -> DependencyTree:
-        """The tree of one sentence. `language` only says how to split a string into words.
+        """The tree of one sentence. `language` says how to split words, and calibrates.
 
         Text gets UPOS tags, if the parser has learnt any. CoNLL-U keeps its own, unless `tags`.
         """
-        return self._parse([sentence], [_unparsed(sentence, language, 1)], tags, confidence)[0]
+        return self._parse(
+            [sentence], [_unparsed(sentence, language, 1)], language, tags, confidence
+        )[0]
 
     def parse_sents(
         self,
@@ -145,7 +169,7 @@ class DependencyParser:
             raise TypeError("parse_sents takes a list of sentences; pass a single one to parse")
         given, blank = list(sentences), DependencyTree(()) if skip_bad else None
         trees = check_each(given, lambda text, i: _unparsed(text, language, i + 1), blank)
-        return self._parse(given, trees, tags, confidence)
+        return self._parse(given, trees, language, tags, confidence)
 
     def parse_document(
         self, document: str, language: str = "und", *, confidence: bool = False
@@ -160,17 +184,26 @@ class DependencyParser:
         return bool(self._networks[0].tags)
 
     def _parse(
-        self, given: list[Text], trees: list[DependencyTree], tags: bool, confidence: bool
+        self,
+        given: list[Text],
+        trees: list[DependencyTree],
+        language: str,
+        tags: bool,
+        confidence: bool,
     ) -> list[DependencyTree]:
         if tags and not self.has_tags:
             raise CoparseError("this parser was trained without UPOS tags, so it cannot give any")
         found = attach(self._networks, [tree.words for tree in trees], confidence=confidence)
+        curve = self.calibration.get(language_code(language), self.calibration.get("und"))
         parsed = []
         for text, tree, arcs in zip(given, trees, found, strict=True):
             tree = tree.with_arcs(arcs.heads, arcs.relations)
             if arcs.tags and (tags or not isinstance(text, DependencyTree)):
                 tree = tree.with_column(UPOS, arcs.tags)
-            parsed.append(tree.with_confidence(arcs.confidence) if confidence else tree)
+            if confidence:
+                sure = calibrated(arcs.confidence, curve) if curve else arcs.confidence
+                tree = tree.with_confidence(sure)
+            parsed.append(tree)
         return parsed
 
 

@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
+from coparse.corpora.dependency_trees import DependencyTree
 from coparse.encoder import Encoder
 from coparse.encoder.bert import Bert, is_bert
 from coparse.encoder.feature_cache import cached_features
@@ -87,6 +88,14 @@ class WordEncoder:
             found = cached_features(self.lower, recipe, [pieces[i] for i in chunk], self._compute)
             states.update(zip(chunk, found, strict=True))
         return [Prepared(p, states[i].view(-1, width)) for i, p in enumerate(pieces)]
+
+    def check(self, trees: Iterable[DependencyTree]) -> None:
+        """Refuse to learn from a script that the encoder cannot read."""
+        for tree in trees:
+            try:
+                self.lower.check(tree.words)
+            except CoparseError as error:
+                raise tree.error(str(error)) from None
 
     def spelt(self, words: Sequence[str]) -> tuple[str, ...]:
         """The words as the encoder is given them."""

@@ -6,13 +6,14 @@ by their place in the text without its spaces, and a score is an F1 over words.
 
 import unicodedata
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from coparse.corpora.dependency_trees import FORM, ID, DependencyTree, universal
+from coparse.corpora.dependency_trees import FORM, ID, UPOS, DependencyTree, universal
 from coparse.errors import CoparseError
 from coparse.storage.counts import Attachments
 
@@ -28,24 +29,63 @@ class _Word(NamedTuple):
     head: int
     """An index among all the words of its side."""
     relation: str
+    tag: str
+
+
+class Alignment:
+    """Two analyses of one text, and which of their words are the same."""
+
+    def __init__(self, gold: Sequence[DependencyTree], predicted: Sequence[DependencyTree]) -> None:
+        (self._ours, our_texts), (self._theirs, their_texts) = _flatten(gold), _flatten(predicted)
+        _check_same_text((gold, our_texts), (predicted, their_texts))
+        self._sizes = [len(tree.words) for tree in gold]
+        self._ends = list(accumulate(map(len, our_texts)))
+        twin = {p: g for g, p in _align(self._ours, self._theirs)}
+        self._pairs = [(self._ours[g], self._theirs[p]) for p, g in twin.items()]
+        twin[_ROOT] = _ROOT
+        self._attached = [(g, p) for g, p in self._pairs if twin.get(p.head) == g.head]
+
+    def counts(self) -> list[Attachments]:
+        """For each gold sentence. A predicted word falls to the one that it starts in."""
+        counts = [[size, 0, 0, 0] for size in self._sizes]
+        for word in self._theirs:
+            counts[bisect_right(self._ends, word.start)][1] += 1
+        for ours, theirs in self._attached:
+            row = counts[bisect_right(self._ends, theirs.start)]
+            row[2] += 1
+            row[3] += ours.relation == theirs.relation
+        return [Attachments(*row) for row in counts]
+
+    def scores(self) -> dict[str, float]:
+        """LAS and UAS, and F1 for tokens, words and their UPOS tags."""
+        ours, theirs = ({(w.start, w.end) for w in side} for side in (self._ours, self._theirs))
+        words = len(self._ours) + len(self._theirs)
+        return attachment_scores(self.counts()) | {
+            "tokens": 200 * len(ours & theirs) / (len(ours) + len(theirs)),
+            "words": 200 * len(self._pairs) / words,
+            "upos": 200 * sum(g.tag == p.tag for g, p in self._pairs) / words,
+        }
+
+    def by_relation(self) -> dict[str, dict[str, float]]:
+        """A word is right if its head is too. The commonest relation comes first."""
+        gold, predicted = (Counter(w.relation for w in side) for side in (self._ours, self._theirs))
+        right = Counter(g.relation for g, p in self._attached if g.relation == p.relation)
+        return {
+            name: {
+                "gold": gold[name],
+                "predicted": predicted[name],
+                "precision": 100 * right[name] / max(predicted[name], 1),
+                "recall": 100 * right[name] / max(gold[name], 1),
+                "f1": 200 * right[name] / (gold[name] + predicted[name]),
+            }
+            for name in sorted(gold | predicted, key=lambda name: (-gold[name], name))
+        }
 
 
 def count_attachments(
     gold: Sequence[DependencyTree], predicted: Sequence[DependencyTree]
 ) -> list[Attachments]:
-    """Counts for each gold sentence. A predicted word falls to the one that it starts in."""
-    (ours, our_texts), (theirs, their_texts) = _flatten(gold), _flatten(predicted)
-    ends = list(accumulate(map(len, our_texts)))
-    _check_same_text((gold, our_texts), (predicted, their_texts))
-    twin = {p: g for g, p in _align(ours, theirs)} | {_ROOT: _ROOT}
-    counts = [[len(tree.words), 0, 0, 0] for tree in gold]
-    for index, word in enumerate(theirs):
-        row = counts[bisect_right(ends, word.start)]
-        row[1] += 1
-        if index in twin and twin.get(word.head) == ours[twin[index]].head:
-            row[2] += 1
-            row[3] += word.relation == ours[twin[index]].relation
-    return [Attachments(*row) for row in counts]
+    return Alignment(gold, predicted).counts()
 
 
 def attachment_scores(counts: Sequence[Attachments]) -> dict[str, float]:
@@ -72,7 +112,8 @@ def _flatten(trees: Sequence[DependencyTree]) -> tuple[list[_Word], list[str]]:
                 continue
             head, relation = tree.heads[int(number) - 1], tree.relations[int(number) - 1]
             parent, is_part = first + head - 1 if head else _ROOT, int(number) <= last_covered
-            words.append(_Word(start, end, is_part, form.lower(), parent, universal(relation)))
+            word = _Word(start, end, is_part, form.lower(), parent, universal(relation), row[UPOS])
+            words.append(word)
         texts.append("".join(tokens))
     return words, texts
 

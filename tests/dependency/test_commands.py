@@ -95,7 +95,8 @@ def test_a_trained_parser_parses_and_is_not_overwritten(dep, coparse, sample, tm
     assert dep("train", sample).returncode == 0
     assert "--overwrite" in dep("train", sample).stderr
     parsed = coparse("dep", "parse", tmp_path / "in.conllu", "--model", tmp_path / "model").stdout
-    assert json.loads(dep("evaluate", parsed, "--json").stdout) == {"las": 100, "uas": 100}
+    scores = json.loads(dep("evaluate", parsed, "--json").stdout)
+    assert scores == dict.fromkeys(("las", "uas", "tokens", "words", "upos"), 100)
 
 
 def test_decomposed_accents_give_valid_conllu(dep, tmp_path):

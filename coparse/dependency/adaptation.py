@@ -1,0 +1,98 @@
+"""Going on from a trained parser with a user's corrections, and checking that it helped."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from coparse.corpora.dependency_trees import DependencyTree
+from coparse.dependency.calibration import fit_curve
+from coparse.dependency.network import Arcs, Network, all_vectors, parse_vectors
+from coparse.dependency.parser import DependencyParser
+from coparse.dependency.tuning import Tuning, tune
+from coparse.encoder.packing import by_budget
+
+_FOLDS, _ENOUGH_WORDS = 5, 350
+
+
+class Adapted(NamedTuple):
+    parser: DependencyParser
+    before: float
+    after: float
+    """LAS with subtypes, on sentences that the tuning which parsed them had not seen."""
+    held_out: int
+    """How many sentences those were."""
+
+    @property
+    def is_changed(self) -> bool:
+        """If not, tuning did harm, and `parser` has the weights that it started from."""
+        return self.after >= self.before
+
+
+def adapt_parser(
+    start: DependencyParser, trees: Sequence[DependencyTree], seed: int, settings: Tuning
+) -> Adapted:
+    """Folds are held out in turn until enough words are scored. Then all the trees are learnt."""
+    sentences = [tree.words for tree in trees]
+    vectors = [all_vectors(n.words, n.words.prepare(sentences, False)) for n in start.networks]
+
+    def tuned(members: Sequence[int]) -> list[Network]:
+        return [
+            tune(network, [trees[i] for i in members], [own[i] for i in members], settings, seed)
+            for network, own in zip(start.networks, vectors, strict=True)
+        ]
+
+    # A sentence that is there twice must not be on both sides.
+    distinct = list(dict.fromkeys(sentences))
+    random.Random(seed).shuffle(distinct)
+    fold_of = {words: place % _FOLDS for place, words in enumerate(distinct)}
+    found: dict[int, Arcs] = {}
+    for fold in sorted(set(fold_of.values())):
+        held = [i for i, words in enumerate(sentences) if fold_of[words] == fold]
+        rest = [i for i, words in enumerate(sentences) if fold_of[words] != fold]
+        found |= _parse(tuned(rest), vectors, sentences, held)
+        if sum(head is not None for i in found for head in trees[i].given_heads) >= _ENOUGH_WORDS:
+            break
+    was = _parse(start.networks, vectors, sentences, list(found))
+    before, after = ([verdicts(trees[i], arcs[i]) for i in found] for arcs in (was, found))
+
+    corrected = {*start.corrected, *(tree.digest for tree in trees if None not in tree.given_heads)}
+    kept = DependencyParser(*start.networks, calibration=start.calibration, corrected=corrected)
+    result = Adapted(kept, _share(before), _share(after), len(found))
+    if not result.is_changed:
+        return result
+    curve = fit_curve(zip((arcs.confidence for arcs in found.values()), after, strict=True))
+    networks = tuned(range(len(trees)))
+    parser = DependencyParser(*networks, calibration={"und": curve}, corrected=corrected)
+    return result._replace(parser=parser)
+
+
+def verdicts(tree: DependencyTree, arcs: Arcs) -> list[bool | None]:
+    """Whether each word has the head and the relation that `tree` gives it, if it gives any."""
+    pairs = zip(tree.given_heads, tree.relations, arcs.heads, arcs.relations, strict=True)
+    return [
+        None if head is None else head == ours and (not head or relation in (label, "_", ""))
+        for head, relation, ours, label in pairs
+    ]
+
+
+def _parse(
+    networks: Sequence[Network],
+    vectors: Sequence[Sequence[Tensor]],
+    sentences: Sequence[Sequence[str]],
+    members: Sequence[int],
+) -> dict[int, Arcs]:
+    found: dict[int, Arcs] = {}
+    sizes = list(map(len, sentences))
+    for batch in by_budget(sorted(members, key=sizes.__getitem__), sizes, 1_000):
+        inputs = [torch.cat([own[i] for i in batch]).to(networks[0].head.mean) for own in vectors]
+        arcs = parse_vectors(networks, inputs, [sentences[i] for i in batch], confidence=True)
+        found.update(zip(batch, arcs, strict=True))
+    return found
+
+
+def _share(sentences: Sequence[Sequence[bool | None]]) -> float:
+    known = [verdict for sentence in sentences for verdict in sentence if verdict is not None]
+    return 100 * sum(known) / len(known)

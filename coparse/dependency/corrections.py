@@ -1,0 +1,75 @@
+"""The loop of correcting, as users call it: choose sentences, and learn from their trees."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from coparse.corpora.dependency_trees import DependencyTree
+from coparse.dependency.api import as_trees
+from coparse.dependency.selection import most_useful
+from coparse.dependency.settings import DEPENDENCY, MULTILINGUAL
+from coparse.dependency.text import check_words
+from coparse.errors import CoparseError
+from coparse.storage.saved import Saved
+
+if TYPE_CHECKING:
+    from coparse.dependency.adaptation import Adapted
+    from coparse.dependency.parser import DependencyParser, Text
+
+
+def adapt(
+    trees: Iterable[DependencyTree],
+    *,
+    out: str | Path,
+    model: str | Path | None = None,
+    seed: int = 0,
+    overwrite: bool = False,
+    device: str = "cpu",
+) -> "Adapted":
+    """Tune the packaged parser, or `model`, on corrected trees, and save the result in `out`."""
+    given = map(check_words, as_trees(trees, "trees"))
+    corrected = [tree for tree in given if set(tree.given_heads) != {None}]
+    if (count := len({tree.words for tree in corrected})) < 2:
+        raise CoparseError(
+            f"adapting needs two different sentences with heads, so that one can test it, and there {'is one' if count else 'are none'}"
+        )
+    if Path(out).resolve() in (MULTILINGUAL.resolve(), Path(model or MULTILINGUAL).resolve()):
+        raise CoparseError(f"{out}: holds the parser to start from; name another folder in --out")
+
+    from coparse.dependency.adaptation import adapt_parser
+    from coparse.dependency.parser import DependencyParser
+    from coparse.dependency.tuning import Tuning
+
+    start = DependencyParser.from_pretrained(model, device=device)
+    for network in start.networks:
+        network.words.check(corrected)
+    with Saved(Path(out), DEPENDENCY).claimed(overwrite):
+        adapted = adapt_parser(start, corrected, seed, Tuning())
+        adapted.parser.save_pretrained(out)
+    return adapted
+
+
+def select(
+    parser: "DependencyParser",
+    sentences: "Iterable[Text]",
+    count: int,
+    language: str = "und",
+    *,
+    corrected: Iterable[DependencyTree] = (),
+    confidence: bool = False,
+) -> list[DependencyTree]:
+    """The `count` sentences most worth correcting, parsed, with the best first.
+
+    None is there twice, or among those that the parser was adapted to, or in `corrected`.
+    """
+    if count < 1:
+        raise CoparseError(f"count is {count}; ask for one sentence or more")
+    done = {t.digest for t in as_trees(corrected, "corrected") if None not in t.given_heads}
+    done |= parser.corrected
+    fresh: dict[str, DependencyTree] = {}
+    for tree in parser.parse_sents(sentences, language, tags=parser.has_tags, confidence=True):
+        if tree.words and tree.digest not in done:
+            fresh.setdefault(tree.digest, tree)
+    parsed = list(fresh.values())
+    chosen = [parsed[i] for i in most_useful(parsed, count)]
+    return chosen if confidence else [tree.with_confidence(()) for tree in chosen]
