@@ -4,8 +4,18 @@ import gc
 import signal
 import sys
 
-from coparse.cli import corrections
-from coparse.cli import data, dependency, evaluate, options, parse, results, run, train, treebanks
+from coparse.cli import (
+    corrections,
+    data,
+    dependency,
+    evaluate,
+    options,
+    parse,
+    results,
+    run,
+    train,
+    treebanks,
+)
 from coparse.errors import CoparseError
 
 app = options.command_group("Parse without a treebank.")

@@ -30,9 +30,8 @@ def adapt(
     given = map(check_words, as_trees(trees, "trees"))
     corrected = [tree for tree in given if set(tree.given_heads) != {None}]
     if (count := len({tree.words for tree in corrected})) < 2:
-        raise CoparseError(
-            f"adapting needs two different sentences with heads, so that one can test it, and there {'is one' if count else 'are none'}"
-        )
+        found = "is one" if count else "are none"
+        raise CoparseError(f"adapting needs two sentences with heads, or more, and there {found}")
     if Path(out).resolve() in (MULTILINGUAL.resolve(), Path(model or MULTILINGUAL).resolve()):
         raise CoparseError(f"{out}: holds the parser to start from; name another folder in --out")
 
