@@ -72,6 +72,7 @@ _NLTK = f"{_GITHUB}/nltk/nltk_data/5db857e6f7df11eabb5e5665836db9ec8df07e28"
 _ICON = f"{_GITHUB}/aisingapore/seacorenlp-data/2dc73fa0bac510ede0d28855d644fcc0cbae658d"
 _GREYNIR = f"{_GITHUB}/mideind/GreynirCorpus/deb60c4b2775a4e0c709a6890c28678b913f44aa"
 _PCC = f"{_GITHUB}/PeterBourgonje/pcc2.2/8fdbe67ead5d33886f913f2416ba3f56ed6069e5"
+_BY_TREEBANK = "by treebank, CC BY or CC BY-SA, which for some covers the annotation only"
 SOURCES = {
     "ptb-sample": Source(
         "Marcus, Santorini and Marcinkiewicz; the 3,914 WSJ trees that NLTK distributes",
@@ -95,7 +96,7 @@ SOURCES = {
     "ctb": Source("Xue, Xia, Chiou and Palmer; Chinese Treebank 5.1", "LDC2005T01", licensed=True),
     "keyaki": Source(
         "Butler, Yoshimoto, Hiyama, Horn, Nagasaki and Kubota; the open part of release 1.1",
-        "CC BY 4.0",
+        "CC BY 4.0 for the annotation only; some texts are non-commercial, some reserve all rights",
         _files("keyaki", _KEYAKI),
         splits.keyaki,
     ),
@@ -125,7 +126,7 @@ SOURCES = {
     ),
     "ewt": Source(
         "Silveira, Dozat, de Marneffe, Bowman, Connor, Bauer and Manning; UD English EWT 2.2",
-        "CC BY-SA 4.0",
+        "CC BY-SA 4.0 for the annotation only; the texts keep their owners' copyright",
     ),
     **dict.fromkeys(
         ud.NAMES,
@@ -135,12 +136,16 @@ SOURCES = {
         ),
     ),
     "ud-open": Source(
-        "The Universal Dependencies contributors; 28 treebanks that allow commercial use",
-        "by treebank, CC BY or CC BY-SA",
+        "The Universal Dependencies contributors; 28 treebanks",
+        _BY_TREEBANK,
+    ),
+    "ud-major": Source(
+        "The Universal Dependencies contributors; 12 treebanks of 11 widely used languages",
+        _BY_TREEBANK,
     ),
     "embedded": Source("original sentences, model-labelled", "as coparse", read=splits.embedded),
 }
-TREES_OF_ARCS = (*ud.NAMES, "ud-open")
+TREES_OF_ARCS = (*ud.NAMES, "ud-open", "ud-major")
 # The papers' figures are set beside these corpora, so no reader's folder may take their names.
 _RESERVED = ("ptb-sample", "ptb", "mctb-zh", "ctb", "keyaki", "ewt", "embedded", *TREES_OF_ARCS)
 
@@ -153,8 +158,9 @@ def availability(name: str) -> str:
         here = ewt_folder().is_dir()
     elif name in ud.NAMES:
         here = ud.local_folder(name == ud.OFFICIAL) is not None
-    elif name == "ud-open":
-        here = all(file.download.local() for file in ud_open.files())
+    elif name in TREES_OF_ARCS:
+        files = ud_open.files() if name == "ud-open" else ud_open.wide_files()
+        here = all(file.download.local() for file in files)
     else:
         here = all(download.local() for download in source.downloads)
     return "on this machine" if here else f"not here yet; run: coparse data {name}"
