@@ -1,4 +1,3 @@
-import functools
 import hashlib
 import http.server
 import threading
@@ -16,13 +15,28 @@ CONTENT = b"(S (W a) (W b))"
 
 
 @pytest.fixture
-def download(tmp_path, monkeypatch):
+def failures():
+    """The statuses that the server gives first. With 0, it hangs up."""
+    return []
+
+
+@pytest.fixture
+def download(tmp_path, monkeypatch, failures):
     """A file on a local server, with empty data and cache folders."""
     monkeypatch.setenv("COPARSE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("COPARSE_DATA", str(tmp_path / "data"))
     (tmp_path / "served").write_bytes(CONTENT)
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
-    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+    monkeypatch.setattr("coparse.runtime.retries.PAUSES", (0, 0, 0))
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def do_GET(self):
+            self.directory = str(tmp_path)
+            if not failures:
+                super().do_GET()
+            elif status := failures.pop():
+                self.send_error(status)
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/served"
         yield Download("trees.mrg", url, hashlib.sha256(CONTENT).hexdigest())
@@ -49,7 +63,18 @@ def test_a_download_with_the_wrong_checksum_is_not_kept(download, tmp_path):
 
 def test_a_failed_download_says_what_to_do(download, tmp_path):
     (tmp_path / "served").unlink()
-    with pytest.raises(CoparseError, match="set COPARSE_DATA"):
+    with pytest.raises(CoparseError, match=r"HTTP 404.*set COPARSE_DATA"):
+        download.fetch()
+
+
+def test_a_download_is_retried(download, failures):
+    failures += [503, 0, 429]
+    assert download.fetch().read_bytes() == CONTENT
+
+
+def test_a_download_that_keeps_failing_is_named(download, failures):
+    failures += [502] * 9
+    with pytest.raises(CoparseError, match=rf"{download.url} \(HTTP 502\)"):
         download.fetch()
 
 

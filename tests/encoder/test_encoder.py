@@ -5,27 +5,16 @@ import torch
 import transformers
 
 from coparse import CoparseError
-from coparse.encoder import MASK, Encoder
+from coparse.encoder import MASK, Encoder, layers
+from coparse.encoder.bert import attention_kernels
 from coparse.encoder.layers import freeze, has_fast_int8
 from coparse.encoder.source import READ_DIRECTLY
+from coparse.settings import MINILM
 
 
 @pytest.fixture(scope="module")
 def tiny():
     return Encoder("tiny", (6, 12), "fp32")
-
-
-@pytest.fixture(scope="module")
-def word_piece(tmp_path_factory):
-    """A random BERT, whose tokenizer drops invisible characters."""
-    folder = tmp_path_factory.mktemp("bert")
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "b", "[", "]"]
-    transformers.BertTokenizer(vocab={p: i for i, p in enumerate(pieces)}).save_pretrained(folder)
-    config = transformers.BertConfig(
-        vocab_size=9, hidden_size=8, num_hidden_layers=1, num_attention_heads=1, intermediate_size=8
-    )
-    transformers.BertModel(config).save_pretrained(folder)
-    return Encoder(str(folder), (12,), "fp32")
 
 
 def encode(encoder, *tokens):
@@ -60,7 +49,7 @@ def test_a_packed_batch_gives_what_transformers_gives_each_string(word_piece, ki
     sizes = {"hidden_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2, "pad_token_id": 0}
     config = getattr(transformers, f"{kind}Config")(vocab_size=9, initializer_range=0.5, **sizes)
     (model := transformers.AutoModel.from_config(config).eval()).save_pretrained(tmp_path)
-    (tokenizer := word_piece.source.load("AutoTokenizer")).save_pretrained(tmp_path)
+    (tokenizer := word_piece.source.tokenizer()).save_pretrained(tmp_path)
     strings = [tuple("ab"), tuple("babba"), tuple("ab"), ("b",), tuple("ba"), ()]
     found = dict(Encoder(str(tmp_path), (12,), "fp32").encode(strings))
     for i, string in enumerate(strings):
@@ -105,11 +94,9 @@ def test_a_wrong_encoder_or_device_is_one_line(tmp_path):
 def test_files_that_we_read_ourselves_give_what_transformers_gives(name):
     encoder = Encoder(name, (2,), "fp32")
     tokens = ("The", "Fähre", "LEFT", "北京", "über-fast", "ฉัน", "🍕")
-    ids = encoder.source.load("AutoTokenizer")(
-        " " + " ".join(tokens), return_tensors="pt"
-    ).input_ids
+    ids = encoder.source.tokenizer()(" " + " ".join(tokens), return_tensors="pt").input_ids
     assert list(encoder.cut(tokens).windows[0]) == ids[0].tolist()
-    expected = encoder.source.load("AutoModel")(ids, output_hidden_states=True).hidden_states
+    expected = encoder.source.whole_model()(ids, output_hidden_states=True).hidden_states
     found = encoder.states([encoder.cut(tokens)])[0]
     torch.testing.assert_close(found, expected[encoder.layers[0]][0], atol=1e-4, rtol=0)
 
@@ -129,6 +116,46 @@ def test_a_pasted_blob_is_read_as_a_word_is(tiny):
 def test_an_encoder_of_a_kind_that_cannot_run_is_named(word_piece, tmp_path):
     config = transformers.T5Config(vocab_size=9, d_model=8, d_ff=8, num_layers=1, num_heads=1)
     transformers.AutoModel.from_config(config).save_pretrained(tmp_path)
-    word_piece.source.load("AutoTokenizer").save_pretrained(tmp_path)
+    word_piece.source.tokenizer().save_pretrained(tmp_path)
     with pytest.raises(CoparseError, match=f"^could not load the encoder {tmp_path}: .*$"):
         encode(Encoder(str(tmp_path), (12,)), "a")
+
+
+@pytest.mark.parametrize("precision", ["bf16", "int8"])
+def test_rounded_vectors_are_the_same_to_the_bit_in_any_batch(precision):
+    if precision == "int8" and not has_fast_int8(torch.device("cpu")):
+        pytest.skip("int8 needs a processor with AVX2")
+    encoder = Encoder(MINILM, (2,), precision)
+    words = "the old ferry left the harbour before dawn".split() * 9  # noqa: SIM905
+    strings = [tuple(words[i : i + n]) for i, n in ((0, 1), (0, 7), (1, 7), (0, 70), (1, 70))]
+    together = dict(encoder.encode(strings))
+    for i, string in enumerate(strings):
+        assert torch.equal(encode(encoder, *string), together[i])
+
+
+def test_every_product_in_bf16_has_one_shape():
+    shapes, linear = set(), torch.nn.Linear(8, 4, dtype=torch.bfloat16)
+    frozen = freeze(torch.nn.Sequential(linear), "bf16")
+    frozen[0].product.register_forward_hook(lambda _, inputs, __: shapes.add(inputs[0].shape))
+    for rows in (1, 128, 300):
+        inputs = torch.rand(rows, 8, dtype=torch.bfloat16)
+        expected = inputs @ linear.weight.T + linear.bias
+        torch.testing.assert_close(frozen(inputs), expected, atol=0.02, rtol=0)
+    assert len(shapes) == 1
+
+
+@pytest.mark.parametrize("operator", [None, lambda inputs, *_: inputs.new_ones(len(inputs), 32)])
+def test_a_torch_whose_private_operators_have_changed_still_encodes(tiny, operator, monkeypatch):
+    expected = encode(tiny, "The", "ferry")
+    monkeypatch.setattr(layers, "_works", layers._works.__wrapped__)
+    monkeypatch.setattr(torch.ops.mkldnn, "_linear_pointwise", operator)
+    monkeypatch.setattr(torch.ops.onednn, "qlinear_pointwise", None, raising=False)
+    monkeypatch.delattr(torch.cpu, "_is_avx512_bf16_supported")
+    torch.testing.assert_close(encode(Encoder("tiny", (6, 12)), "The", "ferry"), expected)
+    assert not has_fast_int8(tiny.device)
+
+
+def test_a_gpu_is_kept_from_cudnns_attention():
+    with attention_kernels(torch.device("cuda")):
+        assert not torch.backends.cuda.cudnn_sdp_enabled()
+        assert torch.backends.cuda.math_sdp_enabled()
