@@ -1,7 +1,7 @@
 format: jb-book
 root: book/generated/front
 parts:
-  - caption: Verdicts
+  - caption: The two papers
     chapters:
       - file: book/generated/claims
   - caption: Maveli and Cohen
@@ -32,6 +32,7 @@ parts:
       - file: book/manual/spacy
       - file: book/manual/training
       - file: book/manual/scoring
+      - file: book/manual/comparing
       - file: book/manual/notebooks
       - file: book/manual/research
       - file: book/manual/machines

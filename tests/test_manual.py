@@ -32,7 +32,7 @@ def pages_with(language):
 
 
 @pytest.fixture
-def clone(tmp_path, monkeypatch, runs):
+def clone(tmp_path, monkeypatch):
     for name in ("examples", "notebooks"):
         shutil.copytree(ROOT / name, tmp_path / name)
     for name in ("Makefile", "pyproject.toml"):

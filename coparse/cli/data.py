@@ -1,30 +1,57 @@
 """`coparse data` and `coparse cache`: what is on this machine."""
 
 import shutil
+import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
+from coparse.errors import CoparseError
 from coparse.storage.files import cache_folder, features_folder
 
+CorpusFolder = Annotated[str, Option(help="The folder of a licensed corpus, or of UD 2.2.")]
+CorpusEncoding = Annotated[str, Option(help="The text encoding of its files.")]
 
-def data(name: Annotated[str | None, Argument(help="A corpus to fetch.")] = None) -> None:
-    """List the corpora with their licences, or fetch one."""
+
+def data(
+    name: Annotated[str | None, Argument(help="A corpus to fetch, or to print a split of.")] = None,
+    split: Annotated[str | None, Option(help="Print its sentences: train, dev or test.")] = None,
+    trees: Annotated[bool, Option("--trees", help="Print the split's gold trees.")] = False,
+    corpus_folder: CorpusFolder = "",
+    corpus_encoding: CorpusEncoding = "",
+) -> None:
+    """List the corpora with their licences, fetch one, or print one of its splits."""
     from coparse.corpora.catalogue import SOURCES, TREES_OF_ARCS, availability, load_corpus
-    from coparse.corpora.ud import OFFICIAL, load_ud
-    from coparse.corpora.ud_open import load_ud_open
+    from coparse.corpora.export import export_split
 
+    if (split is not None or trees) and not (name and split):
+        raise CoparseError("name a corpus and its split, as in: coparse data icon --split test")
     if name is None:
         for corpus, source in SOURCES.items():
             print(f"{corpus}: {availability(corpus)}\n  {source.credit}\n  {source.licence}")
+    elif split:
+        found = export_split(
+            name, split, trees=trees, folder=corpus_folder, encoding=corpus_encoding
+        )
+        sys.stdout.writelines(f"{line}\n" for line in found)
     elif name in TREES_OF_ARCS:
-        ud = load_ud_open() if name == "ud-open" else load_ud(official=name == OFFICIAL)
-        treebanks = {treebank for treebank, _ in ud.files}
-        print(f"{name}: {ud.edition}, {len(treebanks)} treebanks\n  {SOURCES[name].licence}")
+        print(f"{name}: {_fetch_treebanks(name, corpus_folder)}\n  {SOURCES[name].licence}")
     else:
-        sizes = (f"{len(trees)} {split}" for split, trees in load_corpus(name).splits.items())
+        splits = load_corpus(name, corpus_folder, corpus_encoding).splits
+        sizes = (f"{len(gold)} {part}" for part, gold in splits.items())
         licence = f"\n  {SOURCES[name].licence}" if name in SOURCES else ""
         print(f"{name}: {', '.join(sizes)} sentences{licence}")
+
+
+def _fetch_treebanks(name: str, folder: str) -> str:
+    from coparse.corpora.ud import NAMES, OFFICIAL, load_ud
+    from coparse.corpora.ud_open import load_ud_open, load_wide
+
+    if name in NAMES:
+        ud = load_ud(folder, official=name == OFFICIAL)
+    else:
+        ud = load_ud_open() if name == "ud-open" else load_wide()
+    return f"{ud.edition}, {len({treebank for treebank, _ in ud.files})} treebanks"
 
 
 def cache(

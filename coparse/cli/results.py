@@ -1,30 +1,53 @@
-"""`coparse results`: the recorded scores."""
+"""`coparse results`: the recorded scores and trees."""
 
 import sys
-from collections import defaultdict
-from statistics import fmean
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
 from typer import Option
 
+from coparse.cli.data import CorpusEncoding, CorpusFolder
+from coparse.errors import CoparseError
+
+_Names = list[str] | None
+
 
 def results(
+    system: Annotated[_Names, Option(help="Only this system. Any filter may be repeated.")] = None,
+    corpus: Annotated[_Names, Option(help="Only this corpus, or this UD treebank.")] = None,
+    profile: Annotated[_Names, Option(help="Only this profile.")] = None,
+    split: Annotated[_Names, Option(help="Only this split, such as test.")] = None,
+    seed: Annotated[list[int] | None, Option(help="Only this seed.")] = None,
+    metric: Annotated[_Names, Option(help="A column to show, such as sentence_f1_10.")] = None,
+    form: Annotated[
+        Literal["table", "csv", "latex"] | None, Option("--format", help="Of the means over seeds.")
+    ] = None,
     as_csv: Annotated[bool, Option("--csv", help="Write every score of every seed.")] = False,
+    trees: Annotated[
+        bool, Option("--predictions", help="Write one system's trees, under its first seed.")
+    ] = False,
+    beside: Annotated[
+        list[Path] | None, Option(help="Add a row for your parser's trees: a file for each seed.")
+    ] = None,
+    corpus_folder: CorpusFolder = "",
+    corpus_encoding: CorpusEncoding = "",
 ) -> None:
     """Show the recorded scores, averaged over seeds."""
-    from companion.records import all_records, score_rows, write_csv
+    from companion import predictions
+    from companion.records import write_csv
+    from companion.results import means, select, written
 
+    if as_csv + trees + bool(form or metric or beside) > 1:
+        raise CoparseError("give --csv or --predictions with the filters alone")
+    records = select(system=system, corpus=corpus, profile=profile, split=split, seed=seed)
+    metrics, where = metric or [], (corpus_folder, corpus_encoding)
     if as_csv:
-        write_csv(all_records(), sys.stdout)
-        return
-    metrics = {"sentence_f1": "F1", "evalb_f1": "EVALB", "labeled_f1": "labelled", "las": "LAS"}
-    by_system: dict[tuple[str, ...], dict[str, list[float]]] = defaultdict(dict)
-    for _, profile, corpus, split, system, _, metric, value in score_rows(all_records()):
-        by_system[profile, corpus, split, system].setdefault(metric, []).append(value)
-    rows = [("profile", "corpus", "split", "system", "seeds", *metrics.values())]
-    for names, found in sorted(by_system.items()):
-        means = (f"{fmean(found[metric]):.1f}" if metric in found else "-" for metric in metrics)
-        rows.append((*names, str(max(map(len, found.values()))), *means))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+        write_csv(records, sys.stdout)
+    elif trees:
+        sys.stdout.writelines(f"{tree}\n" for tree in predictions.predictions(records, *where))
+    elif beside:
+        metrics = metrics or ["sentence_f1"]
+        rows = predictions.beside(records, beside, metrics[0], *where)
+        sys.stdout.write(written(rows, form or "table", metrics))
+    else:
+        sys.stdout.write(written(means(records, metrics), form or "table", metrics))

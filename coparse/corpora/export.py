@@ -1,0 +1,78 @@
+"""A corpus's split as text, for another parser to run on and be scored against."""
+
+import re
+from pathlib import Path
+
+from coparse.corpora import ud
+from coparse.corpora.catalogue import TREES_OF_ARCS, Corpus, load_corpus
+from coparse.corpora.dependency_trees import DependencyTree
+from coparse.corpora.treebank import Bracket, BracketedTree
+from coparse.errors import CoparseError
+
+_TREEBANK_CODE = re.compile("[a-z]{2,3}_[a-z]+")
+
+
+def export_split(
+    corpus: str | Path,
+    split: str,
+    *,
+    trees: bool = False,
+    folder: str | Path = "",
+    encoding: str = "",
+) -> list[str]:
+    """Each sentence with spaces between its tokens or, with `trees`, its gold tree on one line.
+
+    A UD treebank, such as `fo_oft`, gives each sentence as it was typed, or its CoNLL-U. Its split
+    `udpipe` is the test set as the baseline of CoNLL 2018 divided it into sentences and tokens.
+    """
+    if corpus in TREES_OF_ARCS:
+        raise CoparseError(f"{corpus} is a collection; name one of its treebanks, such as fo_oft")
+    if _TREEBANK_CODE.fullmatch(str(corpus)) and not Path(corpus).exists():
+        found = _ud_split(ud.load_ud(folder), str(corpus), split)
+        if trees:
+            return [tree.to_conllu().removesuffix("\n") for tree in found]
+        return [tree.comment("text") or " ".join(tree.words) for tree in found]
+    gold = named_split(load_corpus(corpus, folder, encoding), split)
+    if trees and not any(tree.brackets for tree in gold):
+        raise CoparseError(f"the {split} split of {corpus} is only text, and has no trees")
+    return [bracketed(tree) if trees else " ".join(tree.tokens) for tree in gold]
+
+
+def named_split(corpus: Corpus, name: str) -> list[BracketedTree]:
+    """A name such as `test-20` takes a split's sentences of at most that many words."""
+    names = [*dict.fromkeys([*corpus.splits, *["test-subset"] * ("test" in corpus.splits)])]
+    if name in names:
+        return corpus.trees(name)
+    whole, _, most = name.rpartition("-")
+    if whole not in names or not most.isdecimal():
+        raise CoparseError(f"{corpus.name} has no split {name!r}; choose from {', '.join(names)}")
+    return [tree for tree in corpus.trees(whole) if len(tree.scored) <= int(most)]
+
+
+def bracketed(tree: BracketedTree) -> str:
+    """On one line. It reads back with the same tokens and the same scores."""
+    scored = set(tree.scored)
+    leaves = [
+        f"({_escaped(tag) or ('W' if i in scored else 'PUNCT')} {_escaped(token)})"
+        for i, (token, tag) in enumerate(zip(tree.tokens, tree.tags, strict=True))
+    ]
+    *inner, root = sorted(tree.brackets, key=lambda b: b.end - b.start) or [Bracket("", 0, 0)]
+    for label, start, end in (*inner, Bracket(root.label, 0, len(leaves))):
+        leaves[start] = f"({_escaped(label) or 'X'} {leaves[start]}"
+        leaves[end - 1] += ")"
+    return f"(TOP {' '.join(leaves)})"
+
+
+def _escaped(text: str) -> str:
+    """A space keeps a final backslash from escaping the bracket after it."""
+    return text.replace("(", "-LRB-").replace(")", "-RRB-") + " " * text.endswith("\\")
+
+
+def _ud_split(treebanks: ud.Treebanks, code: str, split: str) -> list[DependencyTree]:
+    if not (splits := sorted(role for treebank, role in treebanks.files if treebank == code)):
+        raise CoparseError(f"{treebanks.edition} of UD has no treebank {code}")
+    if split == "udpipe" and (found := treebanks.automatic_tokens(code)):
+        return found
+    if split not in splits:
+        raise CoparseError(f"{code} has no split {split!r}; choose from {', '.join(splits)}")
+    return treebanks.read(code, split)
