@@ -132,9 +132,9 @@ def _text(
 
 
 def _svg(shapes: list[str], box: tuple[int, int, int, int], description: str) -> Html:
-    """It shrinks to fit the page down to six sevenths of its size, and then scrolls."""
+    """It shrinks to fit the page down to two thirds of its size, and then scrolls."""
     return Html(
         f'<svg viewBox="{" ".join(map(str, box))}" role="img" aria-label="{_escape(description)}" '
-        f'style="width: 100%; max-width: {box[2]}px; min-width: {box[2] * 6 // 7}px" '
+        f'style="width: 100%; max-width: {box[2]}px; min-width: {box[2] * 2 // 3}px" '
         f'font-size="13" width="{box[2]}">{"".join(shapes)}</svg>'
     )

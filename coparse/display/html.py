@@ -36,13 +36,21 @@ def note(*paragraphs: str, kind: Literal["note", "warning"] = "note") -> Html:
     return Html(f'<div role="note" style="{style}">{text}</div>')
 
 
-def figure(body: Html, caption: str, label: str | None = None, links: str = "") -> Html:
-    """`label` becomes the figure's id, which links can point at. `links` is markup."""
-    anchor = f' id="{escape(label)}"' if label else ""
+def figure(
+    body: Html, caption: str, label: str | None = None, links: str = "", system: str = ""
+) -> Html:
+    """`label` becomes the figure's id, `links` is markup, and `system` is what made it."""
+    named = {"id": label, "data-system": system}
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in named.items() if value)
     return Html(
-        f'<figure{anchor} style="margin: 1em 0"><div style="overflow-x: auto">{body.markup}</div>'
-        f"<figcaption>{escape(caption)}{links}</figcaption></figure>"
+        f'<figure{attributes} style="margin: 1em 0">'
+        f'<div style="overflow-x: auto">{body.markup}</div>'
+        f"<figcaption>{escape(with_system(caption, system))}{links}</figcaption></figure>"
     )
+
+
+def with_system(caption: str, system: str) -> str:
+    return f"{caption} Made by: {system}." if system else caption
 
 
 def folded(title: str, body: Html) -> Html:

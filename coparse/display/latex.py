@@ -21,13 +21,13 @@ _SPELLINGS = str.maketrans(
     }
 )
 _MATHS_ONLY_ALONE = "τησ"
+_JOINERS = "\u200c\u200d"  # They are part of the spelling of Persian and Indic words.
 
 
 def latex_text(text: str) -> str:
     """It typesets as itself. pdfLaTeX knows Latin letters; other scripts need LuaLaTeX."""
-    visible = "".join(
-        c for c in unicodedata.normalize("NFC", text) if unicodedata.category(c)[0] != "C"
-    )
+    composed = unicodedata.normalize("NFC", text)
+    visible = "".join(c for c in composed if unicodedata.category(c)[0] != "C" or c in _JOINERS)
     is_greek = any("α" <= c <= "ω" and c not in _MATHS_ONLY_ALONE for c in visible)
     return "".join(c if is_greek and c.isalpha() else c.translate(_SPELLINGS) for c in visible)
 

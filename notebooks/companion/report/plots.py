@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from coparse.display.html import Html
 
 # Inches. Narrow figures have larger text on a phone.
-_WIDTH = 5.6
+_WIDTH = 4.8
 _SIDES = ((13, 0), (-13, 0), (0, 9), (0, -10), (11, 8), (-11, 8), (11, -9), (-11, -9))
 # Okabe and Ito's palette.
 _STYLES = (
@@ -32,7 +32,7 @@ def line_plot(
     description: str,
     y_label: str = "Sentence F1 (%)",
 ) -> Html:
-    figure = Figure(figsize=(_WIDTH, 3.6), dpi=200, layout="constrained")
+    figure = Figure(figsize=(_WIDTH, 3.4), dpi=200, layout="constrained")
     axes = figure.subplots()
     for (name, ys), (colour, marker) in zip(lines.items(), _STYLES, strict=False):
         axes.plot(xs, ys, label=name, color=colour, marker=marker)  # type: ignore[arg-type]
@@ -91,5 +91,5 @@ def _embedded(figure: Figure, description: str) -> Html:
     data = base64.b64encode(image.getvalue()).decode()
     return Html(
         f'<img src="data:image/png;base64,{data}" alt="{escape(description)}" '
-        'style="width: 100%; min-width: 440px; max-width: 620px">'
+        'style="width: 100%; max-width: 540px">'
     )

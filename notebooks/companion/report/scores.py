@@ -10,6 +10,7 @@ import pandas as pd
 from companion.benchmarks import KTB, PTB, Benchmark
 from companion.records import BOOK, Record, Result
 from companion.report.cells import Cell, interval
+from companion.report.tables import OTHER_CORPUS
 from coparse.corpora import ud
 from coparse.display.html import Html, note
 from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
@@ -158,7 +159,7 @@ def caveat(records: Sequence[Record], benchmark: Benchmark = PTB) -> str:
         return ""
     if has_published_corpus(records, benchmark):
         return " The published figures are for a random tenth of the corpus." * (benchmark is KTB)
-    return " The published figures are for other sentences, so they are context, not a ranking."
+    return f" {OTHER_CORPUS}"
 
 
 def corpus_name(records: Sequence[Record]) -> str:

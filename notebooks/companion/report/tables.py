@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 from urllib.parse import quote
@@ -12,11 +12,12 @@ import pandas as pd
 
 from companion.records import as_cell
 from companion.report.cells import Cell
-from coparse.display.html import Html, figure, note
+from coparse.display.html import Html, figure, note, with_system
 from coparse.display.latex import latex_text
 
 NOTEBOOK_LINK = '<span class="notebook-link"></span>'
 """The book fills this in."""
+OTHER_CORPUS = "The published figures are for other sentences, so they are context, not a ranking."
 
 
 def missing_corpus(corpus: str, label: str | None = None) -> Html:
@@ -33,25 +34,66 @@ def table(
     label: str | None = None,
     wrap: bool = False,
     dense: bool = False,
+    system: str = "",
+    marks: Mapping[str, str] | None = None,
 ) -> Html:
-    """With `wrap`, the cells are running text. With `dense`, many columns must fit the page."""
-    markup = _each(frame, _as_html, escape).to_html(
-        escape=False,
-        border=0,
-        index_names=False,
-        classes="prose" if wrap else "dense" if dense else None,
-    )
+    """With `wrap`, the cells are running text. With `dense`, many columns must fit the page.
+
+    `system` is what made it. `marks` say what a sign such as † means in a row's title or a cell.
+    """
+    markup = _markup(_each(frame, _as_html, escape), "prose" if wrap else "dense" if dense else "")
     words = "-".join(re.findall(r"[a-z0-9]+", caption.lower())[:6]) or "table"
     name = label or f"{words}-{zlib.crc32((caption + markup).encode()) % 0x10000:04x}"
-    numbers = _numeric(frame)
-    files = {"CSV": ("csv", _csv(numbers)), "LaTeX": ("tex", _latex(frame, caption, wrap))}
+    numbers, marks = _numeric(frame), marks or {}
+    facts = _marked(frame, {"(uses gold)": "Uses gold", **marks})
+    facts |= {"Published for another corpus": True} if OTHER_CORPUS in caption else {}
+    facts |= {"Made by": system} if system else {}
+    shown = _each(frame, _text, str).to_csv()
+    caption += "".join(f" {mark}{meaning}." for mark, meaning in marks.items() if mark in shown)
+    files = {
+        "CSV": ("csv", _csv(numbers, facts)),
+        "LaTeX": ("tex", _latex(frame, with_system(caption, system), wrap)),
+    }
     links = (
         f'<a download="{escape(name)}.{suffix}" href="data:text/plain;charset=utf-8,{quote(text)}">'
         f"{title}</a>"
         for title, (suffix, text) in files.items()
     )
     downloads = f' <span style="white-space: nowrap">{" · ".join(links)}{NOTEBOOK_LINK}</span>'
-    return Html(figure(Html(markup), caption, label, downloads).markup, (numbers,))
+    return Html(figure(Html(markup), caption, label, downloads, system).markup, (numbers,))
+
+
+def _markup(cells: pd.DataFrame, style: str) -> str:
+    """A group of rows is named above them, so that each row has one title to keep in view."""
+
+    def parts(rows: pd.DataFrame) -> list[str]:
+        return rows.to_html(escape=False, border=0, index_names=False, classes=style).split(
+            "<tbody>"
+        )
+
+    if cells.index.nlevels == 1:
+        return "<tbody>".join(parts(cells))
+    width = len(cells.columns) + 1
+    groups = (
+        f'<tbody><tr><th colspan="{width}" style="text-align: left"><b>{name}</b></th></tr>'
+        + parts(rows.droplevel(0))[1].removesuffix("</table>")
+        for name, rows in cells.groupby(level=0, sort=False)
+    )
+    return f"{parts(cells.droplevel(0))[0]}{''.join(groups)}</table>"
+
+
+def _marked(frame: pd.DataFrame, marks: Mapping[str, str]) -> dict[str, Any]:
+    """For each mark in use, the rows that have it: in their titles, or in one column."""
+    places = {"": frame.index.map(str)}
+    for name, column in frame.items():
+        title = ", ".join(filter(None, name)) if isinstance(name, tuple) else name
+        places[f"{title}: "] = column.map(lambda cell: cell.text if isinstance(cell, Cell) else "")
+    found = {
+        place + meaning: [mark in text for text in texts]
+        for place, texts in places.items()
+        for mark, meaning in marks.items()
+    }
+    return {title: rows for title, rows in found.items() if any(rows)}
 
 
 def _numeric(frame: pd.DataFrame) -> pd.DataFrame:
@@ -91,8 +133,8 @@ def _as_html(cell: Any) -> str:
     return f'<a href="{cell.link}">{text}</a>' if isinstance(cell, Cell) and cell.link else text
 
 
-def _csv(numbers: pd.DataFrame) -> str:
-    cells = numbers.map(lambda cell: as_cell(cell) if isinstance(cell, str) else cell)
+def _csv(numbers: pd.DataFrame, facts: Mapping[str, Any]) -> str:
+    cells = numbers.assign(**facts).map(lambda c: as_cell(c) if isinstance(c, str) else c)
     safe = cells.rename(index=as_cell, columns=as_cell)
     return "\ufeff" + safe.to_csv(float_format="%.2f")  # The mark is for Excel.
 
