@@ -9,9 +9,9 @@ bibtex_bibfiles: [book/references.bib]
 
 html:
   use_multitoc_numbering: false
-  extra_footer: >-
-    <p>Commands run in a clone of the repository, after <code>make book</code> and
-    <code>source .venv/bin/activate</code>.</p>
+
+latex:
+  use_jupyterbook_latex: false # It would number the figures, whatever numfig says.
 
 sphinx:
   local_extensions:
@@ -38,8 +38,14 @@ sphinx:
     html_static_path: [book/static]
     html_extra_path: [notebooks]
     html_css_files: [book.css]
+    html_js_files: [search.js]
     numfig: false # Captions carry the paper's numbers.
-    html_theme_options: {navbar_persistent: []} # The sidebar has a search box already.
+    # This takes the place of every theme option that the html section above could set.
+    html_theme_options:
+      navbar_persistent: [] # The sidebar has a search box already.
+      extra_footer: >-
+        <p>Commands run in a clone of the repository, after <code>make book</code> and
+        <code>source .venv/bin/activate</code>.</p>
     copybutton_selector: "div:not(.highlight-text) > div.highlight pre" # Output is not for pasting.
     myst_heading_anchors: 4
     nb_ipywidgets_js: {} # The playground's box needs a kernel, so the page need not fetch its scripts.
