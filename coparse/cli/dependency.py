@@ -1,7 +1,8 @@
-"""The `coparse dep` commands."""
+"""`coparse dep parse`, and how its input is read and its output written."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -9,13 +10,14 @@ from typer import Argument, Option
 
 from coparse import dependency
 from coparse.cli import options
-from coparse.cli.reading import Read, Reader, checked_batches
-from coparse.corpora.dependency_trees import DEPS, DependencyTree, parse_conllu
-from coparse.dependency.text import check_words, from_raw, from_tokens
+from coparse.cli.reading import Read, Reader
+from coparse.corpora.dependency_trees import DependencyTree, parse_conllu
+from coparse.dependency.text import from_raw, from_tokens
 from coparse.errors import CoparseError
-from coparse.runtime.progress import warn
+from coparse.text.checks import Text, by_line
 from coparse.text.languages import language_code
-from coparse.text.lines import name_of, read_lines
+from coparse.text.lines import check_decoded, name_of
+from coparse.text.tokenizer import check_text
 
 Format = Literal["conllu", "json", "tikz", "svg"]
 
@@ -40,70 +42,84 @@ def parse(
     precision: options.Arithmetic = "auto",
 ) -> None:
     """Write each word's head and relation, as learnt from other languages' treebanks."""
-    folder, code = options.one_model(model), language_code("und" if language is None else language)
+    folder, parser = options.one_model(model), None
+    reader = tree_reader(file, language, tokenized, split_sentences, skip_bad_lines, encoding)
     is_text = language is not None or tokenized or split_sentences
-
-    def make(text: str, number: int) -> DependencyTree:
-        name = str(number)
-        return from_tokens(text.split(), name) if tokenized else from_raw(text, code, name)
-
-    if is_text:
-        advice = "leave out --language, --tokenized and --split-sentences"
-        reader = Reader(file, encoding, code, tokenized, split_sentences, skip_bad_lines, advice)
-        found = reader.in_batches(make, _size)
-    else:
-        trial, trees = (_conllu(file, encoding, skip_bad_lines, quiet) for quiet in (True, False))
-        found = checked_batches(file, trial, trees, _size)
     options.limit_kernel_caches()
-    parser = None
-    for batch in found:
+    for batch in unparsed_batches(reader, is_text):
         parser = parser or dependency.DependencyParser.from_pretrained(
             folder, device=device, precision=precision
         )
-        parsed = parser.parse_sents(
-            [read.item for read in batch],
+        parse_all = partial(
+            parser.parse_sents,
+            language=reader.language,
             tags=tags or (is_text and parser.has_tags),
             confidence=confidence,
         )
-        for read, tree in zip(batch, parsed, strict=True):
-            print(_written(tree, read.offsets, output_format), end="")
+        lines = [reader.checked(read, parser.check_readable) for read in batch]
+        for read, trees in zip(batch, by_line(parse_all, lines), strict=True):
+            print(written(trees, read.offsets, output_format), end="")
 
 
-def _size(tree: DependencyTree) -> int:
-    return len(tree.words)
+def tree_reader(
+    file: Path,
+    language: str | None,
+    tokenized: bool,
+    split_sentences: bool,
+    skip_bad_lines: bool,
+    encoding: str,
+) -> Reader:
+    code = language_code("und" if language is None else language)
+    advice = "leave out --language, --tokenized and --split-sentences"
+    return Reader(file, encoding, code, tokenized, split_sentences, skip_bad_lines, advice)
 
 
-def _conllu(
-    file: Path, encoding: str, skip_bad: bool, quiet: bool
-) -> Iterator[Read[DependencyTree]]:
-    hint, may_warn = "; for plain text, pass --language or --tokenized", not quiet
-    for tree in parse_conllu(read_lines(file, encoding), name_of(file), hint):
+def unparsed_batches(reader: Reader, is_text: bool) -> Iterator[list[Read[DependencyTree]]]:
+    return reader.in_batches(_text if is_text else _conllu, lambda tree: len(tree.words))
+
+
+def _text(reader: Reader) -> Iterator[Read[DependencyTree]]:
+    def make(given: Text, name: str) -> DependencyTree:
+        if isinstance(given, str):
+            return from_raw(given, reader.language, name)
+        return from_tokens(given, name)
+
+    return reader.sentences(make)
+
+
+def _conllu(reader: Reader) -> Iterator[Read[DependencyTree]]:
+    hint = "; for plain text, pass --language or --tokenized"
+    for tree in parse_conllu(reader.lines(), name_of(reader.path), hint):
+        name = tree.comment("sent_id")
+        place, trees = tree.origin + f", sentence {name}" * bool(name), [tree]
         try:
-            check_words(tree)
+            check_decoded(tree.to_conllu(), reader.encoding)
+            check_text(tree.words)
         except CoparseError as error:
-            if not skip_bad:
-                raise
-            if not quiet:
-                warn(f"{error}; it is passed over")
-            continue
-        if may_warn and set(tree.column(DEPS)) - {"_"}:
-            warn(f"{name_of(file)}: DEPS is still the input's, and may contradict the new arcs")
-            may_warn = False
-        yield Read(tree, {})
+            reader.refuse(place, error)
+            trees = []
+        yield Read(trees, place, {})
 
 
-def _written(tree: DependencyTree, offsets: dict[str, int], output_format: Format) -> str:
-    if output_format == "json":
-        fields: dict[str, Any] = {
-            "tokens": tree.words,
-            "heads": tree.heads,
-            "relations": tree.relations,
-        }
-        fields |= {"tags": tree.tags} | ({"confidence": tree.confidence} if tree.confidence else {})
-        return json.dumps(fields | offsets, ensure_ascii=False) + "\n"
-    if output_format == "conllu":
+def written(trees: Sequence[DependencyTree], offsets: dict[str, int], form: Format) -> str:
+    """One line's sentences. In CoNLL-U each stands alone, and elsewhere they are side by side."""
+    if form == "conllu":
         comments = "".join(f"# {name} = {offset}\n" for name, offset in offsets.items())
-        return comments * bool(tree.words) + tree.to_conllu()
-    return (
-        (tree.to_tikz() if output_format == "tikz" else tree.to_svg()) + "\n" if tree.words else ""
-    )
+        return "".join(comments * bool(tree.words) + tree.to_conllu() for tree in trees)
+    fields: dict[str, list[Any]] = {"tokens": [], "heads": [], "relations": [], "tags": []}
+    for tree in trees:
+        fields["heads"] += [head and head + len(fields["tokens"]) for head in tree.heads]
+        fields["tokens"] += tree.words
+        fields["relations"] += tree.relations
+        fields["tags"] += tree.tags
+        if tree.confidence:
+            fields.setdefault("confidence", []).extend(tree.confidence)
+    if form == "json":
+        return json.dumps({**fields, **offsets}, ensure_ascii=False) + "\n"
+    from coparse.display.drawings import draw_arcs, standalone
+    from coparse.display.latex import tikz_dependency
+
+    arcs = fields["tokens"], fields["heads"], fields["relations"]
+    if not fields["tokens"]:
+        return ""
+    return (tikz_dependency(*arcs) if form == "tikz" else standalone(draw_arcs(*arcs))) + "\n"

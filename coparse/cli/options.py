@@ -13,7 +13,12 @@ from coparse.errors import CoparseError
 from coparse.settings import Precision, Profile
 
 Encoding = Annotated[str, Option(help="The text encoding of the input.")]
-Tokenized = Annotated[bool, Option("--tokenized", help="Split lines at white space only.")]
+Language = Annotated[
+    str | None, Option(help="An ISO 639 code, such as de or ja. [default: en, if the text is]")
+]
+Tokenized = Annotated[
+    bool, Option("--tokenized", help="Each line is one sentence, with spaces between its tokens.")
+]
 Device = Annotated[str, Option(help="Where the encoder runs: cpu, cuda or mps.")]
 Arithmetic = Annotated[Precision, Option(help="The encoder's arithmetic.")]
 Out = Annotated[Path, Option(help="The folder to save the parser in.")]

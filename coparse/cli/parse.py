@@ -1,6 +1,7 @@
 """`coparse parse`."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,14 +12,12 @@ from coparse.cli.reading import Reader
 from coparse.constituency.packaged import Header, check_length, choose
 from coparse.constituency.trees import Analysis
 from coparse.errors import CoparseError
-from coparse.runtime.progress import warn
-from coparse.text.languages import is_plainly_not_english, language_code
-from coparse.text.lines import name_of
+from coparse.text.checks import Text
+from coparse.text.languages import language_code, saved_code
 from coparse.text.sentence import Sentence
 from coparse.text.tokenizer import as_sentence
 
 Format = Literal["brackets", "json", "forest", "svg"]
-_MOST_WORDS_JUDGED = 500
 
 
 def parse(
@@ -43,34 +42,31 @@ def parse(
     device: options.Device = "cpu",
     precision: options.Arithmetic = "auto",
 ) -> None:
-    """Write one tree for each sentence. The English parser learnt from raw text, with rules."""
+    """Write one tree for each line. The English parser learnt from raw text, with rules."""
     if confidence and output_format != "json":
         raise CoparseError("--confidence is written in JSON; add --format json")
     folder = options.one_model(model)
     saved = choose(folder, language, fast, labels)
     header = saved.describe(Header) if saved else None
-    code = language_code(language or (header.language if header else "en"))
+    code = saved_code(header.language if header else "en")
+    code = code if language is None else language_code(language)
 
-    def make(text: str, _: int) -> Sentence:
-        sentence = as_sentence(text.split() if tokenized else text, code)
+    def make(given: Text, _: str) -> Sentence:
+        sentence = as_sentence(given, code)
         return check_length(sentence) if header and header.system == "co-trained" else sentence
 
     options.limit_kernel_caches()
-    advice = "give it to coparse dep parse"
-    reader = Reader(file, encoding, code, tokenized, split_sentences, skip_bad_lines, advice)
-    parser, may_warn = None, language is None and folder is None
-    for batch in reader.in_batches(make, lambda sentence: len(sentence.tokens)):
-        from coparse.constituency.parser import Parser, analyse
+    layout, advice = (tokenized, split_sentences, skip_bad_lines), "give it to coparse dep parse"
+    is_assumed, parser = language is None and folder is None, None
+    reader = Reader(file, encoding, code, *layout, advice, assumes_english=is_assumed)
+    for batch in reader.in_batches(lambda r: r.sentences(make), lambda s: len(s.tokens)):
+        from coparse.constituency.parser import Parser, analyse_lines, check_readable
 
-        sentences = [read.item for read in batch]
-        words = [token for sentence in sentences for token in sentence.tokens]
-        if may_warn and is_plainly_not_english(words[:_MOST_WORDS_JUDGED]):
-            warn(f"{name_of(file)} does not look like English; name its language with --language")
-            may_warn = False
         parser = parser or Parser.from_pretrained(
             folder, language=language, labels=labels, fast=fast, device=device, precision=precision
         )
-        for read, analysis in zip(batch, analyse(parser, sentences, confidence), strict=True):
+        lines = [reader.checked(read, partial(check_readable, parser)) for read in batch]
+        for read, analysis in zip(batch, analyse_lines(parser, lines, confidence), strict=True):
             print(_written(analysis, read.offsets, output_format))
 
 

@@ -1,8 +1,8 @@
-"""A command's text: a sentence a line or running text, checked, with any warnings it deserves."""
+"""A command's text, checked: a sentence a line, or running text."""
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -10,14 +10,19 @@ from typing import Generic, NamedTuple, TypeVar
 from coparse.cli.streams import batches
 from coparse.errors import CoparseError
 from coparse.runtime.progress import counted, warn
-from coparse.text.documents import has_several_sentences, passages
-from coparse.text.lines import STANDARD_INPUT, looks_like_conllu, name_of, read_lines
+from coparse.text.checks import Intake, Text
+from coparse.text.documents import passages
+from coparse.text.lines import STANDARD_INPUT, check_decoded, looks_like_conllu, name_of, read_lines
 
 Item = TypeVar("Item")
 
+_MOST_BYTES_HELD = 500_000
+
 
 class Read(NamedTuple, Generic[Item]):
-    item: Item
+    items: list[Item]
+    """A line's sentences: none if it was passed over."""
+    place: str
     offsets: dict[str, int]
     """`start` and `end`, for a sentence of running text."""
 
@@ -32,56 +37,66 @@ class Reader:
     skip_bad_lines: bool
     for_conllu: str
     """What to do instead, if the text turns out to be CoNLL-U."""
+    assumes_english: bool = False
     quiet: bool = False
 
-    def __call__(self, make: Callable[[str, int], Item]) -> Iterator[Read[Item]]:
-        """`make` takes a sentence's text and its number. A line passed over is made blank."""
-        may_warn = not (self.quiet or self.split_sentences or self.tokenized)
-        for number, (text, line, offsets) in enumerate(self._sentences(), 1):
-            place = f"{name_of(self.path)}, line {line}"
+    def sentences(self, make: Callable[[Text, str], Item]) -> Iterator[Read[Item]]:
+        """`make` takes a sentence and its name: 7 for line 7, or 7-2 for that line's second."""
+        intake = Intake(self.language, self.assumes_english)
+        for number, (text, line, offsets) in enumerate(self._passages(), 1):
+            place, items = f"{name_of(self.path)}, line {line}", []
             try:
-                item = make(text, number)
+                check_decoded(text, self.encoding)
+                found = intake(text.split() if self.tokenized else text)
+                names = [f"{number}-{i}" for i in range(1, len(found) + 1)]
+                items = list(map(make, found, names if len(found) > 1 else [str(number)]))
             except CoparseError as error:
-                if not self.skip_bad_lines:
-                    raise CoparseError(f"{place}: {error}") from None
-                if not self.quiet:
-                    warn(f"{place} is passed over: {error}")
-                item, text = make("", number), ""
-            if may_warn and has_several_sentences(text, self.language):
-                warn(
-                    f"{place} seems to hold several sentences; to part them, pass --split-sentences"
-                )
-                may_warn = False
-            yield Read(item, offsets)
+                self.refuse(place, error)
+            yield Read(items, place, offsets)
+
+    def lines(self, newline: str | None = None) -> Iterator[str]:
+        """If bad lines may be skipped, they come too, for `check_decoded` to find."""
+        return read_lines(self.path, self.encoding, newline=newline, check=not self.skip_bad_lines)
+
+    def refuse(self, place: str, error: CoparseError) -> None:
+        if not self.skip_bad_lines:
+            raise CoparseError(f"{place}: {error}") from None
+        if not self.quiet:
+            warn(f"{place} is passed over: {error}")
+
+    def checked(self, read: Read[Item], check: Callable[[Item], object]) -> list[Item]:
+        """For a check that has to wait until the parser is loaded."""
+        try:
+            deque(map(check, read.items), maxlen=0)
+        except CoparseError as error:
+            self.refuse(read.place, error)
+            return []
+        return read.items
 
     def in_batches(
-        self, make: Callable[[str, int], Item], size: Callable[[Item], int]
+        self, read: Callable[["Reader"], Iterator[Read[Item]]], size: Callable[[Item], int]
     ) -> Iterator[list[Read[Item]]]:
-        return checked_batches(self.path, replace(self, quiet=True)(make), self(make), size)
+        """A bad line anywhere in a file is refused before any work. A pipe is read only once."""
+        found: Iterable[Read[Item]] = read(self)
+        if self.path != STANDARD_INPUT and self.path.is_file():
+            if self.path.stat().st_size <= _MOST_BYTES_HELD:
+                found = list(found)
+            else:
+                deque(read(replace(self, quiet=True)), maxlen=0)
+        for batch in counted(batches(found, lambda one: sum(map(size, one.items))), "sentences"):
+            yield batch
+            sys.stdout.flush()
 
-    def _sentences(self) -> Iterator[tuple[str, int, dict[str, int]]]:
+    def _passages(self) -> Iterator[tuple[str, int, dict[str, int]]]:
         if self.split_sentences:
-            found = passages(self._lines(), self.language)
+            found = passages(self._text(), self.language)
             return ((p.text, p.line, {"start": p.start, "end": p.end}) for p in found)
-        return (
-            (" ".join(line.split()), number, {}) for number, line in enumerate(self._lines(), 1)
-        )
+        return ((" ".join(line.split()), n, {}) for n, line in enumerate(self._text(), 1))
 
-    def _lines(self) -> Iterator[str]:
+    def _text(self) -> Iterator[str]:
         # Line endings stay as they are, so that offsets count them truly.
-        for number, line in enumerate(read_lines(self.path, self.encoding, newline=""), 1):
+        for number, line in enumerate(self.lines(newline=""), 1):
             if looks_like_conllu(line):
                 place = f"{name_of(self.path)}, line {number}"
                 raise CoparseError(f"{place}: this is CoNLL-U; {self.for_conllu}")
             yield line
-
-
-def checked_batches(
-    path: Path, trial: Iterator[object], items: Iterator[Read[Item]], size: Callable[[Item], int]
-) -> Iterator[list[Read[Item]]]:
-    """A bad line anywhere in a file is refused before any work. A pipe can be read only once."""
-    if path != STANDARD_INPUT and (path.is_file() or not path.exists()):
-        deque(trial, maxlen=0)
-    for batch in counted(batches(items, lambda read: size(read.item)), "sentences"):
-        yield batch
-        sys.stdout.flush()

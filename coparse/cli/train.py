@@ -22,7 +22,7 @@ from coparse.text.tokenizer import as_sentence
 def train(
     text: Annotated[Path, Argument(help="Raw text, one sentence a line; - is standard input.")],
     out: options.Out,
-    language: Annotated[str, Option(help="An ISO 639 code, such as en, de or ja.")] = "en",
+    language: options.Language = None,
     profile: options.Effort = "laptop",
     branching: Annotated[Branching | None, Option(help="[default: by language]")] = None,
     encoder: Annotated[
@@ -45,11 +45,12 @@ def train(
     device: options.Device = "cpu",
 ) -> None:
     """Train a parser on raw text."""
-    settings = settings_for(language, profile, encoder, branching, device, system)
-    code, advice = language_code(language), "give it to coparse dep train"
-    reader = Reader(text, encoding, code, tokenized, split_sentences, skip_bad_lines, advice)
-    found = reader(lambda line, _: as_sentence(line.split() if tokenized else line, code))
-    sentences = [read.item for read in found]
+    code = language_code("en" if language is None else language)
+    settings = settings_for(code, profile, encoder, branching, device, system)
+    layout, advice = (tokenized, split_sentences, skip_bad_lines), "give it to coparse dep train"
+    reader = Reader(text, encoding, code, *layout, advice, assumes_english=language is None)
+    found = reader.sentences(lambda given, _: as_sentence(given, code))
+    sentences = [sentence for read in found for sentence in read.items]
     try:
         draw_pool(sentences, settings)
     except CoparseError as error:
@@ -58,5 +59,5 @@ def train(
     with Saved(out, STEM).claimed(overwrite):
         from coparse.constituency.training import train_parser
 
-        train_parser(sentences, language, settings, seed, out)
+        train_parser(sentences, code, settings, seed, out)
     announce(f"saved the parser in {out}")

@@ -27,6 +27,19 @@ class Tree(nltk.Tree):
 
         return analysis.nest(lambda tag, token: cls(tag, [escape(token)]), phrase)
 
+    @classmethod
+    def convert(cls, tree: Any) -> Any:
+        """nltk makes every deep copy by this."""
+        converted = super().convert(tree)
+        if isinstance(tree, Tree):
+            converted.confidence = tree.confidence
+        return converted
+
+    def copy(self, deep: bool = False) -> "Tree":
+        copied = super().copy(deep)
+        copied.confidence = self.confidence
+        return copied
+
     def phrases(self, label: str | None = None) -> list[str]:
         """The text of each phrase, or of those with a label such as NP, the outermost first."""
         found = self._analysis()

@@ -16,21 +16,19 @@ from coparse.constituency.student.scorer import StudentScorer
 from coparse.constituency.trees import Analysis, token_spans
 from coparse.corpora.dependency_trees import from_words
 from coparse.dependency.parser import DependencyParser
-from coparse.encoder import Encoder
+from coparse.encoder import Encoder, parsing_precision
 from coparse.errors import CoparseError
 from coparse.settings import Precision
 from coparse.storage.saved import Saved
-from coparse.text.checks import check_each
+from coparse.text.checks import Intake, Text, by_line, check_each
 from coparse.text.documents import Located, split_sentences
-from coparse.text.languages import language_code
+from coparse.text.languages import language_code, saved_code
 from coparse.text.sentence import Offsets, Sentence, over_words
 from coparse.text.tokenizer import as_sentence
 
 if TYPE_CHECKING:
     from coparse.constituency.nltk_tree import Tree
 
-Text = str | Sequence[str]
-"""One sentence: a string to tokenise, or its tokens."""
 Scorer = StudentScorer | CoTrainedScorer
 
 _SENTENCES_A_CHUNK = 256
@@ -56,6 +54,7 @@ class Parser:
     def __init__(self, source: Scorer | DependencyParser, language: str) -> None:
         self._source = source
         self.language = language
+        self._assumes_english = False
 
     @classmethod
     def from_pretrained(
@@ -72,16 +71,21 @@ class Parser:
 
         With `labels`, phrases are read off a dependency parser's trees, and `folder` holds one.
         """
-        if saved := choose(folder, language, fast, labels):
+        precision = parsing_precision(precision, device)
+        code = None if language is None else language_code(language)
+        if saved := choose(folder, code, fast, labels):
             header = saved.describe(Header)
             kind = StudentScorer if header.system == "student" else CoTrainedScorer
-            return cls(kind.load(saved, precision, device), language or header.language)
-        arcs = DependencyParser.from_pretrained(folder, device=device, precision=precision)
-        if not arcs.has_tags:
-            raise CoparseError(
-                f"{folder}: labels need a dependency parser that has learnt UPOS tags"
-            )
-        return cls(arcs, language or "en")
+            parser = cls(kind.load(saved, precision, device), code or header.language)
+        else:
+            arcs = DependencyParser.from_pretrained(folder, device=device, precision=precision)
+            if not arcs.has_tags:
+                raise CoparseError(
+                    f"{folder}: labels need a dependency parser that has learnt UPOS tags"
+                )
+            parser = cls(arcs, code or "en")
+        parser._assumes_english = folder is None and language is None
+        return parser
 
     def save_pretrained(self, folder: str | Path) -> None:
         """Write what was trained, and the name of the encoder, whose own weights are not copied."""
@@ -91,8 +95,11 @@ class Parser:
             Saved(Path(folder), STEM).write(*self._source.stored(self.language))
 
     def parse(self, sentence: Text, *, confidence: bool = False) -> "Tree":
-        """The tree of one sentence, given as a string or as a list of tokens."""
-        return self._trees([self._checked(sentence)], confidence)[0]
+        """The tree of one sentence, given as a string or as a list of tokens.
+
+        If a string holds several, each is parsed alone, and their trees stand under one root.
+        """
+        return self._trees([list(map(self._checked, self._intake()(sentence)))], confidence)[0]
 
     def parse_sents(
         self, sentences: Iterable[Text], *, confidence: bool = False, skip_bad: bool = False
@@ -101,33 +108,37 @@ class Parser:
 
         With `skip_bad`, a sentence that is refused gives a warning and an empty tree.
         """
-        if isinstance(sentences, str | bytes):
-            raise TypeError("parse_sents takes a list of sentences; pass a single one to parse")
-        blank = Sentence(()) if skip_bad else None
-        return self._trees(check_each(sentences, lambda s, _: self._checked(s), blank), confidence)
+        intake = self._intake()
+        lines = check_each(sentences, lambda s, _: list(map(self._checked, intake(s))), skip_bad)
+        return self._trees(lines, confidence)
 
     def parse_document(self, document: str, *, confidence: bool = False) -> list[Located["Tree"]]:
         """Each sentence of running text: its tree, and its character offsets."""
-        found = split_sentences(document, self.language)
+        found = split_sentences(document, saved_code(self.language))
         trees = self.parse_sents([passage.text for passage in found], confidence=confidence)
         return [Located(tree, p.start, p.end) for tree, p in zip(trees, found, strict=True)]
 
     def span_scores(self, sentence: Text) -> SpanScores:
         """The scores that `parse` chooses by."""
+        self._intake()(sentence)
         checked, scorer = self._checked(sentence), scorer_of(self)
         chart = scorer.log_odds(scorer.charts([checked])[0])
         is_span = np.triu(np.ones(chart.shape, dtype=bool), 2)
         words = [checked.word(i) for i in range(len(checked))]
         return SpanScores(words, np.where(is_span, chart.numpy(), np.nan))
 
+    def _intake(self) -> Intake:
+        return Intake(saved_code(self.language), self._assumes_english)
+
     def _checked(self, text: Text) -> Sentence:
-        sentence = as_sentence(text, language_code(self.language))
+        sentence = as_sentence(text, saved_code(self.language))
+        check_readable(self, sentence)
         return check_length(sentence) if isinstance(self._source, CoTrainedScorer) else sentence
 
-    def _trees(self, sentences: Sequence[Sentence], confidence: bool) -> list["Tree"]:
+    def _trees(self, lines: Sequence[Sequence[Sentence]], confidence: bool) -> list["Tree"]:
         from coparse.constituency.nltk_tree import Tree
 
-        return list(map(Tree.of, analyse(self, sentences, confidence)))
+        return list(map(Tree.of, analyse_lines(self, lines, confidence)))
 
 
 def scorer_of(parser: Parser) -> Scorer:
@@ -141,6 +152,10 @@ def encoder_of(parser: Parser) -> Encoder:
     return (
         source._networks[0].words.lower if isinstance(source, DependencyParser) else source.encoder
     )
+
+
+def check_readable(parser: Parser, sentence: Sentence) -> None:
+    encoder_of(parser).check(sentence.tokens)
 
 
 def analyse(
@@ -166,13 +181,43 @@ def analyse(
     return found
 
 
+def analyse_lines(
+    parser: Parser, lines: Sequence[Sequence[Sentence]], confidence: bool = False
+) -> list[Analysis]:
+    """One analysis for each line, whether it has one sentence, several or none."""
+    lines = [line or [Sentence(())] for line in lines]
+    return list(map(_joined, by_line(lambda found: analyse(parser, found, confidence), lines)))
+
+
 def analyse_tokens(parser: Parser, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
-    return analyse(parser, check_each(sentences, lambda s, _: parser._checked(s), None))
+    return analyse_lines(parser, check_each(sentences, lambda s, _: [parser._checked(s)], False))
 
 
 def parse_spans(parser: Parser, sentences: Sequence[Sentence]) -> list[list[Offsets]]:
     """Each sentence's tree, as token offsets."""
     return [analysis.spans for analysis in analyse(parser, sentences)]
+
+
+def _joined(parts: Sequence[Analysis]) -> Analysis:
+    """Side by side, under a root that says only that they share a line."""
+    if len(parts) == 1:
+        return parts[0]
+    tokens: list[str] = []
+    spans: list[Offsets] = []
+    for part in parts:
+        spans += [(start + len(tokens), end + len(tokens)) for start, end in part.spans]
+        tokens += part.sentence.tokens
+    labels, tags, confidence = (
+        [item for part in parts for item in getattr(part, name) or ()]
+        for name in ("labels", "tags", "confidence")
+    )
+    return Analysis(
+        Sentence(tuple(tokens)),
+        [(0, len(tokens)), *spans],
+        ["S" if "S" in labels else labels[0], *labels] if labels else None,
+        tags or None,
+        [1.0, *confidence] if confidence else None,
+    )
 
 
 def _with_confidence(analysis: Analysis, log_odds: Tensor) -> Analysis:

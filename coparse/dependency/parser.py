@@ -9,6 +9,7 @@ from pydantic import BaseModel, NonNegativeInt
 from coparse.corpora.dependency_trees import UPOS, DependencyTree
 from coparse.dependency.biaffine import Biaffine
 from coparse.dependency.calibration import Curve, calibrated
+from coparse.dependency.joining import joined
 from coparse.dependency.lexicon import Lexicon
 from coparse.dependency.network import Network, attach
 from coparse.dependency.settings import DEPENDENCY, MULTILINGUAL
@@ -18,12 +19,14 @@ from coparse.encoder import parsing_precision
 from coparse.errors import CoparseError
 from coparse.settings import Layers, Precision
 from coparse.storage.saved import Saved
-from coparse.text.checks import check_each
+from coparse.text.checks import Intake, by_line, check_each
 from coparse.text.documents import Located, split_sentences
 from coparse.text.languages import language_code
 
 Text = str | Sequence[str] | DependencyTree
 """One sentence: a string to tokenise, its tokens, or CoNLL-U."""
+_Unparsed = tuple[DependencyTree, bool]
+"""A sentence, and whether it came as text, which has no tags to keep."""
 
 
 class _Reader(BaseModel, frozen=True):
@@ -147,10 +150,10 @@ class DependencyParser:
         """The tree of one sentence. `language` says how to split words, and calibrates.
 
         Text gets UPOS tags, if the parser has learnt any. CoNLL-U keeps its own, unless `tags`.
+        If a string holds several sentences, each is parsed alone, and `parataxis` joins them.
         """
-        return self._parse(
-            [sentence], [_unparsed(sentence, language, 1)], language, tags, confidence
-        )[0]
+        line = self._unparsed(sentence, Intake(language_code(language)), 0)
+        return self._parse_lines([line], language, tags, confidence)[0]
 
     def parse_sents(
         self,
@@ -165,11 +168,9 @@ class DependencyParser:
 
         With `skip_bad`, a sentence that is refused gives a warning and a tree with no words.
         """
-        if isinstance(sentences, str | bytes | DependencyTree):
-            raise TypeError("parse_sents takes a list of sentences; pass a single one to parse")
-        given, blank = list(sentences), DependencyTree(()) if skip_bad else None
-        trees = check_each(given, lambda text, i: _unparsed(text, language, i + 1), blank)
-        return self._parse(given, trees, language, tags, confidence)
+        intake = Intake(language_code(language))
+        lines = check_each(sentences, lambda text, i: self._unparsed(text, intake, i), skip_bad)
+        return self._parse_lines(lines, language, tags, confidence)
 
     def parse_document(
         self, document: str, language: str = "und", *, confidence: bool = False
@@ -183,22 +184,40 @@ class DependencyParser:
     def has_tags(self) -> bool:
         return bool(self._networks[0].tags)
 
+    def check_readable(self, tree: DependencyTree) -> None:
+        """Refuse a sentence in a script that the encoder cannot read."""
+        self._networks[0].words.lower.check(tree.words)
+
+    def _unparsed(self, text: Text, intake: Intake, index: int) -> list[_Unparsed]:
+        name, is_text = str(index + 1), not isinstance(text, DependencyTree)
+        if isinstance(text, DependencyTree):
+            trees = [check_words(text)]
+        else:
+            trees = [
+                from_raw(s, intake.language, name) if isinstance(s, str) else from_tokens(s, name)
+                for s in intake(text)
+            ]
+        for tree in trees:
+            self.check_readable(tree)
+        return [(tree, is_text) for tree in trees]
+
+    def _parse_lines(
+        self, lines: list[list[_Unparsed]], language: str, tags: bool, confidence: bool
+    ) -> list[DependencyTree]:
+        found = by_line(lambda given: self._parse(given, language, tags, confidence), lines)
+        return list(map(joined, found))
+
     def _parse(
-        self,
-        given: list[Text],
-        trees: list[DependencyTree],
-        language: str,
-        tags: bool,
-        confidence: bool,
+        self, given: list[_Unparsed], language: str, tags: bool, confidence: bool
     ) -> list[DependencyTree]:
         if tags and not self.has_tags:
             raise CoparseError("this parser was trained without UPOS tags, so it cannot give any")
-        found = attach(self._networks, [tree.words for tree in trees], confidence=confidence)
+        found = attach(self._networks, [tree.words for tree, _ in given], confidence=confidence)
         curve = self.calibration.get(language_code(language), self.calibration.get("und"))
         parsed = []
-        for text, tree, arcs in zip(given, trees, found, strict=True):
+        for (tree, is_text), arcs in zip(given, found, strict=True):
             tree = tree.with_arcs(arcs.heads, arcs.relations)
-            if arcs.tags and (tags or not isinstance(text, DependencyTree)):
+            if arcs.tags and (tags or is_text):
                 tree = tree.with_column(UPOS, arcs.tags)
             if confidence:
                 sure = calibrated(arcs.confidence, curve) if curve else arcs.confidence
@@ -209,12 +228,3 @@ class DependencyParser:
 
 def _prefix(number: int) -> str:
     return f"{number}." if number else ""
-
-
-def _unparsed(text: Text, language: str, number: int) -> DependencyTree:
-    if isinstance(text, DependencyTree):
-        return check_words(text)
-    if not isinstance(text, Sequence) or not all(isinstance(token, str) for token in text):
-        raise TypeError("a sentence is a string or a list of strings; pass several to parse_sents")
-    name = str(number)
-    return from_raw(text, language, name) if isinstance(text, str) else from_tokens(text, name)

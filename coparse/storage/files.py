@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TypeVar
 
 import platformdirs
@@ -36,6 +37,18 @@ def read_versioned(path: Path, kind: type[Stored], description: str) -> Stored:
         raise CoparseError(f"{path}: not a whole {description} ({first['msg']})") from None
 
 
+def check_writable(folder: Path) -> None:
+    """Make the folder. The system's own errors name a scratch file, or say that "File exists"."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except (FileExistsError, NotADirectoryError):
+        raise CoparseError(f"{folder}: cannot be a folder, since a file is in the way") from None
+    except OSError as error:
+        cause = "it takes no files" if isinstance(error, FileNotFoundError) else error.strerror
+        raise CoparseError(f"{folder}: cannot write in this folder ({cause})") from None
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` only if the block ends well."""
@@ -45,7 +58,8 @@ def replacing(path: Path) -> Iterator[Path]:
         yield scratch
         scratch.replace(path)
     except OSError as error:
-        error.filename = error.filename or str(path)  # A full disk does not say where it is.
+        if error.filename in (None, str(scratch)):  # A full disk does not say where it is.
+            error.filename = str(path)
         raise
     finally:
         scratch.unlink(missing_ok=True)

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
 from coparse.errors import CoparseError
-from coparse.storage.files import Stored, read_versioned, replacing
+from coparse.storage.files import Stored, check_writable, read_versioned, replacing
 
 if TYPE_CHECKING:
     from coparse.storage.checkpoints import Weights
@@ -42,8 +41,7 @@ class Saved:
         """Fail now, and not after training, if a parser cannot be saved here."""
         from filelock import FileLock, Timeout
 
-        self.folder.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=self.folder).close()
+        check_writable(self.folder)
         # Of several processes on one job, only the first saves.
         if overwrite or os.environ.get("RANK", "0") != "0":
             yield

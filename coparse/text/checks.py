@@ -1,27 +1,77 @@
-"""Checking a list of sentences, and saying which one is at fault."""
+"""What a user gives as a sentence, checked alike for both parsers, in Python and in commands."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TypeVar
 
 from coparse.errors import CoparseError
+from coparse.text.documents import sentences_of_line
+from coparse.text.identification import EnglishCheck, check_script
+from coparse.text.tokenizer import check_text, tokenize
 
+Text = str | Sequence[str]
+"""A string to tokenise, or tokens."""
 Given = TypeVar("Given")
-Checked = TypeVar("Checked")
+Made = TypeVar("Made")
+
+
+class NotTextError(CoparseError, TypeError):
+    """Such as the None or NaN of an empty cell, which `skip_bad` passes over."""
+
+
+class Intake:
+    """Takes the lines of one text in turn. If nobody named its language, English `is_assumed`."""
+
+    def __init__(self, language: str, is_assumed: bool = False) -> None:
+        self.language = language
+        self._check_english = EnglishCheck() if is_assumed else None
+
+    def __call__(self, given: Text) -> list[Text]:
+        """Its sentences: a string may hold several, and tokens are taken as one."""
+        tokens = [given] if isinstance(given, str) else given
+        if not isinstance(tokens, Sequence) or not all(isinstance(t, str) for t in tokens):
+            raise NotTextError(
+                f"a sentence is a string or a list of strings, not {given!r:.40}; pass several to "
+                "parse_sents"
+            )
+        check_text(tokens)
+        line = " ".join(tokens)
+        if isinstance(given, str) or self._check_english:
+            check_script(line, self.language)
+        if self._check_english:
+            self._check_english(line)
+        if not isinstance(given, str):
+            return [given]
+        if len(sentences := sentences_of_line(line, self.language)) > 1:
+            check_text(tokenize(line, self.language))  # The limits are on the whole line.
+        return [*sentences]
 
 
 def check_each(
-    sentences: Iterable[Given], check: Callable[[Given, int], Checked], blank: Checked | None
-) -> list[Checked]:
-    """With a `blank`, it takes the place of a bad sentence, and the error is only a warning."""
-    checked = []
+    sentences: Iterable[Given], check: Callable[[Given, int], list[Made]], skip_bad: bool
+) -> list[list[Made]]:
+    """With `skip_bad`, a bad sentence makes nothing, and its error is only a warning."""
+    if isinstance(sentences, str | bytes) or not isinstance(sentences, Iterable):
+        raise TypeError("parse_sents takes a list of sentences; pass a single one to parse")
+    if isinstance(sentences, Mapping) or hasattr(sentences, "columns"):
+        raise TypeError("parse_sents takes a list of sentences; of a table, pass one column")
+    checked: list[list[Made]] = []
     for index, sentence in enumerate(sentences):
         try:
             checked.append(check(sentence, index))
         except CoparseError as error:
             message = f"the sentence at index {index}: {error}"
-            if blank is None:
-                raise CoparseError(message) from None
+            if not skip_bad:
+                raise type(error)(message) from None
             warnings.warn(message, stacklevel=3)
-            checked.append(blank)
+            checked.append([])
     return checked
+
+
+def by_line(
+    parse: Callable[[list[Given]], Iterable[Made]], lines: Sequence[Sequence[Given]]
+) -> list[list[Made]]:
+    """Parse all the lines' sentences together, and give each line its own results."""
+    results = iter(parse([sentence for line in lines for sentence in line]))
+    return [list(islice(results, len(line))) for line in lines]

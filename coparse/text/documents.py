@@ -1,32 +1,30 @@
-"""Running text as sentences. ICU finds the boundaries, and we overrule a few."""
+"""Running text as sentences, with wrapped lines joined."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from icu4py.breakers import SentenceBreaker
+import regex
 
+from coparse.text.abbreviations import SHORTENED
+from coparse.text.boundaries import LIST_NUMBER, sentence_starts
 from coparse.text.languages import UNSPACED, language_code
-from coparse.text.tokenizer import (
-    MAX_CHARACTERS,
-    TITLES,
-    WITH_ORDINAL_STOPS,
-    check_unicode,
-    composed,
-)
+from coparse.text.tokenizer import MAX_CHARACTERS, check_unicode
 
 Result = TypeVar("Result")
 
-_NUMBER = r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]"
-_ITEM = re.compile(rf"\s*(?:{_NUMBER}|[-*•‣◦])\s+\S")
-_UNFINISHED = re.compile(rf"(?:\b(?i:{TITLES})\.|(?<![\w'’])(?!I\b)[^\W\d]\.|^\s*{_NUMBER})\s*$")
-_BEFORE_A_NUMBER = re.compile(
-    r"\b(?:jan|feb|mar|apr|aug|sept?|oct|nov|dec|no|fig|vol|pp?)\.\s*$", re.I
-)
-_ORDINAL = re.compile(r"\b\d{1,2}\.\s*$")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_LINE_END = re.compile(r"\r\n?|\n")
+_ITEM = re.compile(rf"\s*(?:{LIST_NUMBER}|[-*•‣◦])\s+\S")
 _WRAPPED = re.compile(rf"(?<={UNSPACED}|[。、，])[\r\n]+(?={UNSPACED})")
-_MAY_END = re.compile(r"[.?!]\W*\s+\W*\w|[。？！]\W*\w")
+_BROKEN_WORD = re.compile(r"(?<!\S)(\S*[^\s-])([-\u00ad\u2010])[ \t]*[\r\n]\s*(?=(\w\S*))")
+# A compound's own hyphen, as far as it can be told without a dictionary.
+_FIRST_OF_COMPOUND = re.compile(r".*[-\d/@].*|\W*(?:\w|well|self|half|\w{3,5}ty)", re.I)
+_AFTER_SUSPENDED_HYPHEN = ("and", "or", "und", "oder", "bzw.", "och", "og", "eller", "ja")
+_IN_DOUBT = regex.compile(
+    rf"(?r)(?:\.\.|…|[\p{{Thai}}\p{{Lao}}]|\s(?=\S{{3}})(?:{SHORTENED.pattern})\.)\s*"
+)
 
 
 class Passage(NamedTuple):
@@ -50,7 +48,8 @@ def split_sentences(document: str, language: str = "en") -> list[Passage]:
     """The sentences of running text. Blank lines part paragraphs."""
     if not isinstance(document, str):
         raise TypeError("a document is one string")
-    return list(passages(re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", document), language))
+    check_unicode(document)
+    return list(passages(_LINE.findall(document), language))
 
 
 def passages(lines: Iterable[str], language: str) -> Iterator[Passage]:
@@ -60,48 +59,45 @@ def passages(lines: Iterable[str], language: str) -> Iterator[Passage]:
 
     def take(finished: bool) -> Iterator[Passage]:
         nonlocal pending, offset, first_line
-        starts = _starts(pending, code)
-        cuts = [*starts, len(pending)] if finished else starts
+        cuts = [0, *sentence_starts(pending, code), *[len(pending)] * finished]
         for start, end in pairwise(cuts):
             piece = pending[start:end]
-            if text := " ".join(_WRAPPED.sub("", piece).removeprefix("\ufeff").split()):
+            if text := _unwrapped(piece.removeprefix("\ufeff")):
                 lead = len(piece) - len(piece.removeprefix("\ufeff").lstrip())
                 place = offset + start + lead, offset + start + len(piece.rstrip())
-                yield Passage(text, *place, first_line + piece.count("\n", 0, lead))
-            first_line += piece.count("\n")
+                yield Passage(text, *place, first_line + len(_LINE_END.findall(piece, 0, lead)))
+            first_line += len(_LINE_END.findall(piece))
         pending, offset = pending[cuts[-1] :], offset + cuts[-1]
 
     for line in lines:
-        check_unicode(line)
         # A wrapped line may start with a number too, so an item needs a list or an ended sentence.
         is_item = bool(_ITEM.match(line)) and (in_list or pending.rstrip()[-1:] in ".:?!")
         if is_item:
             yield from take(finished=True)
         in_list = bool(line.strip()) and (in_list or is_item)
         pending += line
-        if not line.strip() or _MAY_END.search(pending) or not pending.isascii():
-            yield from take(finished=not line.strip())
+        yield from take(finished=not line.strip())
         if len(pending) > 2 * MAX_CHARACTERS:  # It will be refused, so it need not grow.
             yield from take(finished=True)
     yield from take(finished=True)
 
 
-def has_several_sentences(line: str, language: str) -> bool:
-    if not _MAY_END.search(line):
-        return False
-    return sum(len(passage.text) > 10 for passage in passages([line], language)) > 1
+def sentences_of_line(line: str, language: str) -> list[str]:
+    """It was given as one sentence, so it is cut only where it plainly is not."""
+    cuts = (cut for cut in sentence_starts(line, language) if not _IN_DOUBT.match(line, 0, cut))
+    return [line[start:end].strip() for start, end in pairwise([0, *cuts, len(line)])]
 
 
-def _starts(text: str, language: str) -> list[int]:
-    flat, places = composed(re.sub(r"\s", " ", text))  # To ICU, the end of a line ends a sentence.
-    starts = [0]
-    for end in accumulate(map(len, SentenceBreaker(flat, language))):
-        tail = flat[max(starts[-1], end - 40) : end]
-        goes_on = (
-            _UNFINISHED.search(tail)
-            or (language in WITH_ORDINAL_STOPS and _ORDINAL.search(tail))
-            or (flat[end : end + 1].isdigit() and _BEFORE_A_NUMBER.search(tail))
-        )
-        if end < len(flat) and not goes_on:
-            starts.append(end)
-    return [places[start] for start in starts]
+def _unwrapped(piece: str) -> str:
+    return " ".join(_BROKEN_WORD.sub(_rejoined, _WRAPPED.sub("", piece)).split())
+
+
+def _rejoined(broken: re.Match[str]) -> str:
+    first, hyphen, rest = broken.groups()
+    if hyphen == "\u00ad":
+        return first
+    if rest in _AFTER_SUSPENDED_HYPHEN:
+        return f"{first}{hyphen} "
+    is_doubled = len(first) > 2 and rest.startswith(first.lower())
+    is_name = not (rest[0].isalpha() and rest[0].isupper() == first.isupper())
+    return first + hyphen * bool(is_doubled or is_name or _FIRST_OF_COMPOUND.fullmatch(first))

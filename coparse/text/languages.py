@@ -20,14 +20,6 @@ _LONGEST_MEAN = {re.compile(f"[{_HAN_AND_HIRAGANA}]"): 3, re.compile(f"[{_SOUTHE
 
 # These have treebanks or a literature of their own, apart from the macrolanguage's.
 _NOT_THE_MACROLANGUAGE = ("kmr", "kpv", "tw")
-_ENGLISH = frozenset(
-    "the of and to is are was were it that this with for on at from by be have has had not "  # noqa: SIM905
-    "you he she we they i his her my your will would can what which there but or".split()
-)
-_FOREIGN = frozenset(
-    "der die das und ist nicht ein eine wir ich le la les des est une et je nous el los las "  # noqa: SIM905
-    "es que una por il che di non uma não het een niet och är og er ikke yang dan ini itu".split()
-)
 
 
 @cache
@@ -43,6 +35,11 @@ def language_code(language: str) -> str:
     if len(macro) == 2 and code not in _NOT_THE_MACROLANGUAGE:
         return macro
     return "tl" if code == "fil" else code
+
+
+def saved_code(language: str) -> str:
+    """A parser saved by the first release may name any letters as its language."""
+    return language_code(language if langcodes.tag_is_valid(language) else "und")
 
 
 def language_name(code: str) -> str:
@@ -80,12 +77,3 @@ def is_unsegmented(tokens: Sequence[str]) -> bool:
     return any(
         n > most * len(words) and 2 * n > sum(map(len, words)) for most, n in letters.items()
     )
-
-
-def is_plainly_not_english(tokens: Sequence[str]) -> bool:
-    """It lacks English's commonest words, and has others' or is too long for that to be chance."""
-    words = [token.lower() for token in tokens if token[:1].isalpha()]
-    english = sum(word in _ENGLISH for word in words)
-    foreign = sum(word in _FOREIGN or not word.isascii() for word in words)
-    is_marked = foreign > 1 and 5 * foreign >= len(words)
-    return 20 * english < len(words) and (is_marked or len(words) >= 40)

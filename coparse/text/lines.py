@@ -26,11 +26,13 @@ def read_lines(
     option: str = "--encoding",
     *,
     lenient: bool = False,
+    check: bool = True,
     newline: str | None = None,
 ) -> Iterator[str]:
     """Yield the lines of a file, or of standard input, without byte-order marks.
 
-    `option` is how the user names an encoding. If `lenient`, a bad byte becomes U+FFFD.
+    `option` is how the user names an encoding. If `lenient`, a bad byte becomes U+FFFD. Without
+    `check`, it is left for `check_decoded`.
     """
     source = sys.stdin.fileno() if path == STANDARD_INPUT else path
     number, errors = 1, "replace" if lenient else "surrogateescape"
@@ -40,18 +42,25 @@ def read_lines(
             source, encoding=encoding, errors=errors, newline=newline, closefd=source is path
         ) as lines:
             for line in lines:
-                if _UNDECODED_BYTE.search(line):
-                    raise UnicodeError
-                if "\0" in line:
-                    raise CoparseError(
-                        f"{name_of(path)}, line {number}: has a NUL character, which text does "
-                        f"not; if the file is UTF-16, say so by {option}"
-                    )
+                if check:
+                    check_decoded(line, encoding, option)
                 yield line.removeprefix("\ufeff")
                 number += 1
-    except UnicodeError:
-        raise CoparseError(
-            f"{name_of(path)}, line {number}: not {encoding} text; name its encoding by {option}"
-        ) from None
+    except (CoparseError, UnicodeError) as error:
+        cause = error if isinstance(error, CoparseError) else _undecodable(encoding, option)
+        raise CoparseError(f"{name_of(path)}, line {number}: {cause}") from None
     except LookupError:
         raise CoparseError(f"{option} {encoding}: no such text encoding") from None
+
+
+def check_decoded(text: str, encoding: str, option: str = "--encoding") -> None:
+    if _UNDECODED_BYTE.search(text):
+        raise _undecodable(encoding, option)
+    if "\0" in text:
+        raise CoparseError(
+            f"has a NUL character, which text does not; if the file is UTF-16, say so by {option}"
+        )
+
+
+def _undecodable(encoding: str, option: str) -> CoparseError:
+    return CoparseError(f"not {encoding} text; name its encoding by {option}")

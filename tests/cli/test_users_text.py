@@ -7,6 +7,7 @@ from nltk import Tree
 from refusals import assert_refused
 
 from coparse.cli.streams import batches
+from coparse.corpora.dependency_trees import parse_conllu
 
 
 @pytest.fixture(params=["parse", "dep parse"])
@@ -42,8 +43,31 @@ def test_offsets_count_a_windows_files_line_endings(either, tmp_path):
     assert found == ["It rained\r\nall day.", "We left.", "The end"]
 
 
-def test_a_paragraph_on_a_line_gets_one_warning(either, faults):
-    assert either(faults / "document.txt").stderr.count("--split-sentences") == 1
+def test_sentences_that_share_a_line_are_parsed_as_if_alone(either, tmp_path):
+    sentences = ["The old ferry left.", "Who saw it go?", "We did not."]
+    (path := tmp_path / "in.txt").write_text("\n".join([" ".join(sentences), *sentences]))
+    result = either(path, "--precision", "fp32")
+    together, *alone = result.lines
+    expected, before = [], 0
+    for line in alone:
+        expected += [[i + before for i in span] for span in line.get("spans", [])]
+        expected += [head and head + before for head in line.get("heads", [])]
+        before += len(line["tokens"])
+    assert (together.get("heads") or together["spans"][1:]) == expected
+    assert (len(together["tokens"]), result.stderr) == (before, "")
+
+
+def test_each_sentence_of_a_line_is_one_of_conllu(coparse, tiny_dependency_model, tmp_path):
+    (path := tmp_path / "in.txt").write_text(
+        "It rained . We left .\nDr. Lind left at 5 p.m. Sunday"
+    )
+
+    def names(*options):
+        parsed = coparse("dep", "parse", path, "--model", tiny_dependency_model, *options).stdout
+        return [tree.comment("sent_id") for tree in parse_conllu(parsed.split("\n"), "")]
+
+    assert names("--language", "en") == ["1-1", "1-2", "2"]
+    assert names("--tokenized") == ["1", "2"]
 
 
 def test_german_abbreviations_and_ordinals_end_no_sentence(either, faults):
@@ -51,9 +75,45 @@ def test_german_abbreviations_and_ordinals_end_no_sentence(either, faults):
     assert [line["tokens"][-2] for line in lines] == ["nicht", "Brücke"]
 
 
-def test_german_given_to_the_english_parser_gets_a_warning(coparse, faults):
-    assert coparse("parse", "--fast", faults / "german.txt").stderr.count("--language") == 1
-    assert "--language" not in coparse("parse", "--fast", faults / "document.txt").stderr
+@pytest.mark.parametrize("options", [[], ["--fast"], ["--labels"], ["--tokenized"]])
+def test_german_with_no_language_is_refused(coparse, faults, options):
+    assert_refused(coparse("parse", faults / "german.txt", *options), "line 1", "--language de")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_chinese_under_another_language_is_refused(either, tmp_path, language):
+    (path := tmp_path / "in.txt").write_text("OK.\n我们今天去公园散步。\n", "utf-8")
+    assert_refused(either(path, language=language), "line 2", "--language zh")
+
+
+def test_a_script_that_the_encoder_cannot_read_is_refused_by_its_line(coparse, faults):
+    for command in (["parse"], ["dep", "parse"]):
+        result = coparse(*command, faults / "unreadable.txt", "--language", "am")
+        assert_refused(result, "line 1", "Ethiopic")
+
+
+@pytest.mark.parametrize("options", [[], ["--split-sentences"]])
+@pytest.mark.parametrize("byte", [b"\xe9", b"\0"])
+def test_a_line_with_a_bad_byte_is_passed_over(either, tmp_path, options, byte):
+    (path := tmp_path / "in.txt").write_bytes(b"Ask Dr. Ames.\nCaf" + byte + b" shut.\nWe left.\n")
+    assert_refused(either(path, *options), "line 2", "--encoding")
+    result = either(path, "--skip-bad-lines", *options)
+    assert [bool(line["tokens"]) for line in result.lines] == [True, False, True]
+    assert result.stderr.count("line 2 is passed over") == 1
+
+
+def test_conllu_with_a_bad_byte_is_passed_over(coparse, tiny_dependency_model, tmp_path):
+    rows = (b"1\t" + word + b"\t_" * 8 + b"\n\n" for word in (b"Caf\xe9", b"Tea"))
+    (path := tmp_path / "in.conllu").write_bytes(b"".join(rows))
+    result = coparse("dep", "parse", path, "--model", tiny_dependency_model, "--skip-bad-lines")
+    assert (result.stdout.split("\t")[1], result.stderr.count("--encoding")) == ("Tea", 1)
+
+
+def test_a_large_file_is_checked_first_without_being_held(either, tmp_path, monkeypatch):
+    monkeypatch.setattr("coparse.cli.reading._MOST_BYTES_HELD", 0)
+    (path := tmp_path / "in.txt").write_text("It rained.\n" + "word " * 1_501)
+    assert_refused(either(path), "line 2")
+    assert either(path, "--skip-bad-lines").stderr.count("line 2") == 1
 
 
 def test_glued_marks_are_parted_from_words(either, faults):
@@ -134,6 +194,18 @@ def test_confidence_is_a_probability_for_each_bracket_or_arc(either, faults):
     for line in either(faults / "glued.txt", "--confidence").lines:
         assert len(line["confidence"]) == len(line.get("spans") or line["heads"])
         assert all(0 <= value <= 1 for value in line["confidence"])
+
+
+def test_an_out_that_cannot_be_written_is_refused_with_the_cause(coparse, text_file, monkeypatch):
+    def train(out):
+        return coparse("train", text_file, "--profile", "smoke", "--out", out)
+
+    def read_only(dir):
+        raise PermissionError(13, "Permission denied", str(dir / "tmp1234"))
+
+    assert_refused(train(text_file), "a file is in the way")
+    monkeypatch.setattr("coparse.storage.files.TemporaryFile", read_only)
+    assert_refused(train(text_file.with_name("out")), "out: cannot write", "Permission denied")
 
 
 def test_a_model_given_twice_is_refused(either, faults, tiny_model):

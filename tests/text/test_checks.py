@@ -1,0 +1,84 @@
+"""What both parsers do with the things that Python programs hand them."""
+
+import copy
+import json
+import pickle
+import shutil
+
+import pandas as pd
+import pytest
+
+from coparse import CoparseError, Parser
+from coparse.dependency import DependencyParser
+
+
+@pytest.fixture(scope="module")
+def brackets(tiny_model):
+    return Parser.from_pretrained(tiny_model, precision="fp32")
+
+
+@pytest.fixture(scope="module")
+def arcs(tiny_dependency_model):
+    return DependencyParser.from_pretrained(tiny_dependency_model, precision="fp32")
+
+
+@pytest.fixture(params=["brackets", "arcs"])
+def parser(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize("missing", [None, float("nan"), pd.NA])
+def test_an_empty_cell_is_named_or_passed_over(parser, missing):
+    column = pd.Series(["It rained.", missing, "We left."], dtype=object)
+    with pytest.raises(TypeError, match="index 1"):
+        parser.parse_sents(column)
+    with pytest.warns(UserWarning, match="index 1"):
+        trees = parser.parse_sents(column, skip_bad=True)
+    assert [
+        len(getattr(tree, "words", None) or getattr(tree, "leaves", list)()) for tree in trees
+    ] == [3, 0, 3]
+
+
+@pytest.mark.parametrize("table", [pd.DataFrame, dict])
+def test_a_table_is_refused(parser, table):
+    with pytest.raises(TypeError, match="column"):
+        parser.parse_sents(table({"text": ["It rained."]}), skip_bad=True)
+
+
+def test_several_sentences_stand_under_one_root(brackets):
+    sentences = ["The old ferry left.", "Who saw it go?"]
+    assert list(brackets.parse(" ".join(sentences))) == brackets.parse_sents(sentences)
+
+
+def test_several_sentences_are_joined_by_parataxis(arcs):
+    sentences = ["The old ferry left.", "We didn't see it go."]
+    first, second = arcs.parse_sents(sentences, "en")
+    tree, root = arcs.parse(" ".join(sentences), "en"), first.heads.index(0) + 1
+    assert tree.heads == (*first.heads, *(head + 5 if head else root for head in second.heads))
+    assert tree.relations[5 + second.heads.index(0)] == "parataxis"
+    assert (tree.words, tree.comment("text")) == (first.words + second.words, " ".join(sentences))
+
+
+def test_the_packaged_english_parser_refuses_other_languages(english, arcs):
+    with pytest.raises(CoparseError, match="--language de"):
+        english.parse("Die alte Fähre verlässt den Hafen.")
+    with pytest.raises(CoparseError, match="--language zh"):
+        arcs.parse("我们今天去公园散步。", "en")
+
+
+@pytest.mark.parametrize(
+    "copied", [copy.copy, copy.deepcopy, lambda tree: pickle.loads(pickle.dumps(tree))]
+)
+def test_a_copy_of_a_tree_keeps_its_confidence(brackets, arcs, copied):
+    tree = brackets.parse("The old ferry left the harbour.", confidence=True)
+    sure = [node.confidence for node in tree.subtrees()]
+    assert (sure[0], [node.confidence for node in copied(tree).subtrees()]) == (1, sure)
+    tree = arcs.parse("It rained.", confidence=True)
+    assert copied(tree).confidence == tree.confidence != ()
+
+
+def test_a_parser_saved_under_a_made_up_code_still_opens(tiny_model, coparse, faults, tmp_path):
+    config = shutil.copytree(tiny_model, tmp_path / "old") / "parser.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"language": "jp"}))
+    assert len(Parser.from_pretrained(config.parent).parse_document("It rained. We left.")) == 2
+    assert coparse("parse", faults / "address.txt", "--model", config.parent).returncode == 0
