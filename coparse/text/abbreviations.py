@@ -52,6 +52,8 @@ def is_abbreviation(word: str, following: str, language: str, is_unit: bool) -> 
     """In "`word`. `following`". A word after a number may be its unit, and end the sentence."""
     word, following = (unicodedata.normalize("NFC", text) for text in (word, following))
     is_name = following[0].isupper()
+    if language == "th" and not word.isascii():  # Thai has no other use for the stop.
+        return True
     if {word, word.lower()} & _leading(language):
         return not (is_unit and is_name and word.islower() and len(word) < 3)
     if following[0].islower():

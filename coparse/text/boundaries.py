@@ -34,7 +34,8 @@ _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _LAST_WORD = regex.compile(r"(?r)(?:\w[\w.'’-]*)?")
 _NUMBER_ALONE = regex.compile(rf"\W*{LIST_NUMBER}")
 _STILL_TO_END = regex.compile(r"[;:，、،]|,(?!,)|[\s\"`]*[.。](?![.\w])")
-_OPEN_ASIDE = regex.compile(r"(?r)(?:\w\W{0,2}[(\[（]|[「『《])[^()\[\]（）「」『』《》]{0,80}")
+_OPEN_ASIDE = regex.compile(r"(?r)(\w\W{0,2}[(\[（]|[「『《])[^()\[\]（）「」『』《》]{0,80}")
+_ASIDE_CLOSES = regex.compile(r"[^(\[（]*[)\]）](?!\w)")
 _ADDRESS = regex.compile(r"(?r)[/@=][!-~]*")
 _CJK = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 
@@ -92,7 +93,7 @@ def _ends(stop: _Stop, language: str) -> bool:
         return False
     if not (stop.gap or _needs_no_space(stop)):
         return False
-    if not stop.closers and _OPEN_ASIDE.match(stop.before):
+    if not stop.closers and _is_in_aside(stop):
         return False
     is_chat = first[0].islower()  # A writer who uses no capitals starts no sentence with one.
     if stop.marks == "." and not (stop.closers or stop.notes):
@@ -107,6 +108,13 @@ def _needs_no_space(stop: _Stop) -> bool:
         is_cjk = _CJK.match(stop.before[-1]) and _CJK.match(stop.after)
         return stop.marks in ("::", "፡፡") or bool(is_cjk and stop.marks in ".．")
     return not stop.marks.isascii() or not (stop.after[0].islower() or _ADDRESS.match(stop.before))
+
+
+def _is_in_aside(stop: _Stop) -> bool:
+    """A round or square bracket that is not about to close is taken for a stray."""
+    if not (aside := _OPEN_ASIDE.match(stop.before)):
+        return False
+    return aside[1] in "「『《" or bool(_ASIDE_CLOSES.match(stop.after))
 
 
 def _is_full_stop(stop: _Stop, is_chat: bool, language: str) -> bool:
