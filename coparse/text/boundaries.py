@@ -19,13 +19,14 @@ LIST_NUMBER = r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})[.)]"
 _OWN_STOPS = {"am": ":፡", "ti": ":፡", "hy": ":", "hyw": ":", "el": ";\u037e", "bo": "།", "dz": "།"}
 _STOP = r"""(?xV1)
     (?P<marks> [[\p{Sentence_Terminal}…%s]--၊]++ (?: \s[.!?…]++(?!\w) )*+ | %s )
-    (?P<closers> (?: [\p{Pe}\p{Pf}\p{Cf}]
+    (?P<closers> (?: [\p{Pe}\p{Pf}\p{Cf}] | (?&colour)
                    | (?: [\p{Pi}"'*_]++ | \s++[\p{Pe}\p{Pf}] | \s++'' ) (?![\p{L}\p{N}]) )*+ )
     (?P<notes> (?: \[[\w\s,–-]{1,20}\] | [⁰¹²³⁴-⁹†‡] | (?<=\p{Ll}{4}\.)\d\d?(?=\s+\p{Lu})
                  | \s*+ \p{Extended_Pictographic}[\p{Sk}\p{M}\p{Cf}]*
                  | \s*+ [:;]-?[()DP](?!\w) )*+ )
     (?P<gap> \s*+ )
-    (?= (?P<openers> [^\p{L}\p{N}]{0,30}+ ) (?P<after> [\p{L}\p{N}].{0,60} ) )
+    (?= (?P<openers> (?: (?&colour) | [^\p{L}\p{N}] ){0,30}+ ) (?P<after> [\p{L}\p{N}].{0,60} ) )
+    (?(DEFINE) (?P<colour> \x1b\[[\d;]*m ))
 """
 # Thai and Lao have no stop, and put a space after a sentence or a long clause.
 _SPACE_AS_STOP = r"(?<=[\p{Thai}\p{Lao}]{10}) (?<![ๆฯໆ]) (?=\ [\p{Thai}\p{Lao}]{10})"
@@ -74,7 +75,7 @@ def sentence_starts(text: str, language: str) -> Iterator[int]:
     """The offset of each sentence but the first."""
     start = 0
     for found in _stops(language).finditer(text):
-        stop, end = _Stop(text[start : found.start()][-500:], *found.groups()), found.end()
+        stop, end = _Stop(text[start : found.start()][-500:], *found.groups()[:6]), found.end()
         is_alone = stop.openers[:2] == '" ' or (stop.openers[:1] == '"' and not stop.gap)
         if is_alone and stop.before.count('"') % 2:  # A straight quote closes what is open.
             stop, end = stop._replace(closers='"', openers=stop.openers[1:].lstrip()), end + 1

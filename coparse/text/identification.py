@@ -32,11 +32,12 @@ _SCRIPT_NAMES = {"Cjk": "Chinese", "Hiragana": "Japanese", "Katakana": "Japanese
 
 # The identifier takes most of a second to load, so it is asked only of text that lacks these.
 _SURELY_ENGLISH = """the and that this these with from have has not you she they his your its our
-    their would could can what which who when there but were been are does did it"""
+    their would could should can what which who when how there but were been are does did it him
+    them about than into out some any other each many most only just very said says because if up"""
 _OFTEN_ENGLISH = "a an of to is was for on at by be had he we i her my will or in as me so do no"
-_ENGLISH = dict.fromkeys(_SURELY_ENGLISH.split(), 8) | dict.fromkeys(_OFTEN_ENGLISH.split(), 1)
+_ENGLISH = dict.fromkeys(_SURELY_ENGLISH.split(), 30) | dict.fromkeys(_OFTEN_ENGLISH.split(), 1)
 _FEWEST_WORDS = 3
-_MOST_CREDIT = 12
+_MOST_CREDIT = 20
 """After English, this many more foreign words pass as a quotation."""
 _LEAST_LOG_ODDS = 18
 """Of 70,000 sentences of EWT and Brown, nearly all that pass it are foreign."""
@@ -74,9 +75,10 @@ class EnglishCheck:
 
     def __call__(self, line: str) -> None:
         words = _LATIN_WORD.findall(line.lower() if line.isupper() else line)
-        doubt = sum(1 - _ENGLISH.get(word.lower(), 0) for word in words)
-        if 4 * sum(not word[0].isupper() for word in words) < len(words):  # They are names.
-            return
+        trust = 5 if self._doubt < 0 else 1  # After English, its shared words count for more.
+        doubt = len(words) - trust * sum(_ENGLISH.get(word.lower(), 0) for word in words)
+        if doubt > 0 and 3 * sum(not word[0].isupper() for word in words) < len(words):
+            return  # They are names.
         self._doubt = max(self._doubt + doubt, -_MOST_CREDIT)
         self._words = (self._words + words)[-100:] if doubt >= 0 else []
         if doubt <= 0 or self._doubt < _FEWEST_WORDS:

@@ -33,6 +33,7 @@ KINDS = {
         "de Die Brücke ist alt.[1] |Sie ist zu.[note 2] |Das war 1990.² |Nun nicht mehr.",
         "zh 桥在五月开通。[1]|它在六月关闭。",
         'pt Ela gritou "Fora!". |Ele saiu (que pena!) cedo. |(Foi ontem.) |Chove.',
+        "en It \x1b[31mfailed.\x1b[0m |\x1b[1mTry again.\u200b |Now.",
         "en We won! 🎉 |See you soon.",
     ],
     "addresses": [

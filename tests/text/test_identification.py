@@ -59,7 +59,7 @@ def test_no_sentence_of_the_english_treebanks_is_refused(ptb_sample, ewt):
 def test_short_lines_add_up_and_a_quotation_does_not():
     english, german = "The ferry left the harbour.", "Wir nehmen die Brücke."
     assert len(take(english, german, english)) == 3
-    for lines in ([english] * 300 + [german] * 5, ["Guten Morgen.", "Vielen Dank."] * 2):
+    for lines in ([english] * 300 + [german] * 6, ["Guten Morgen.", "Vielen Dank."] * 2):
         with pytest.raises(CoparseError, match="--language de"):
             take(*[line.lower() for line in lines])
 
