@@ -4,15 +4,11 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import torch
-from torch import Tensor
-
 from coparse.corpora.dependency_trees import DependencyTree
 from coparse.dependency.calibration import fit_curve
-from coparse.dependency.network import Arcs, Network, all_vectors, parse_vectors
+from coparse.dependency.network import Arcs, Network, all_vectors, parse_known
 from coparse.dependency.parser import DependencyParser
 from coparse.dependency.tuning import Tuning, tune
-from coparse.encoder.packing import by_budget
 
 _FOLDS, _ENOUGH_WORDS = 5, 350
 
@@ -44,6 +40,11 @@ def adapt_parser(
             for network, own in zip(start.networks, vectors, strict=True)
         ]
 
+    def parsed(networks: Sequence[Network], members: Sequence[int]) -> dict[int, Arcs]:
+        known = [[own[i] for i in members] for own in vectors]
+        arcs = parse_known(networks, known, [sentences[i] for i in members], confidence=True)
+        return dict(zip(members, arcs, strict=True))
+
     # A sentence that is there twice must not be on both sides.
     distinct = list(dict.fromkeys(sentences))
     random.Random(seed).shuffle(distinct)
@@ -52,10 +53,10 @@ def adapt_parser(
     for fold in sorted(set(fold_of.values())):
         held = [i for i, words in enumerate(sentences) if fold_of[words] == fold]
         rest = [i for i, words in enumerate(sentences) if fold_of[words] != fold]
-        found |= _parse(tuned(rest), vectors, sentences, held)
+        found |= parsed(tuned(rest), held)
         if sum(head is not None for i in found for head in trees[i].given_heads) >= _ENOUGH_WORDS:
             break
-    was = _parse(start.networks, vectors, sentences, list(found))
+    was = parsed(start.networks, list(found))
     before, after = ([verdicts(trees[i], arcs[i]) for i in found] for arcs in (was, found))
 
     corrected = {*start.corrected, *(tree.digest for tree in trees if None not in tree.given_heads)}
@@ -76,21 +77,6 @@ def verdicts(tree: DependencyTree, arcs: Arcs) -> list[bool | None]:
         None if head is None else head == ours and (not head or relation in (label, "_", ""))
         for head, relation, ours, label in pairs
     ]
-
-
-def _parse(
-    networks: Sequence[Network],
-    vectors: Sequence[Sequence[Tensor]],
-    sentences: Sequence[Sequence[str]],
-    members: Sequence[int],
-) -> dict[int, Arcs]:
-    found: dict[int, Arcs] = {}
-    sizes = list(map(len, sentences))
-    for batch in by_budget(sorted(members, key=sizes.__getitem__), sizes, 1_000):
-        inputs = [torch.cat([own[i] for i in batch]).to(networks[0].head.mean) for own in vectors]
-        arcs = parse_vectors(networks, inputs, [sentences[i] for i in batch], confidence=True)
-        found.update(zip(batch, arcs, strict=True))
-    return found
 
 
 def _share(sentences: Sequence[Sequence[bool | None]]) -> float:

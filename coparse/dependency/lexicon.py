@@ -20,11 +20,6 @@ def features(word: str) -> list[int]:
     return sorted(zlib.crc32(part.encode()) for part in parts)
 
 
-def common_features(words: Iterable[str]) -> list[int]:
-    counts = Counter(chain.from_iterable(map(features, words)))
-    return [feature for feature, count in counts.most_common(_MOST) if count > 1]
-
-
 class Lexicon(nn.Module):
     def __init__(self, keys: Sequence[int], outputs: int) -> None:
         super().__init__()
@@ -46,3 +41,15 @@ class Lexicon(nn.Module):
             torch.tensor(x, dtype=torch.long, device=device) for x in ([*chain(*bags)], starts)
         )
         return self.widen(self.table(rows, offsets))
+
+
+@torch.no_grad()
+def extended_lexicon(old: Lexicon | None, words: Iterable[str], like: Tensor) -> Lexicon | None:
+    """With a vector of zeros for each new feature that these words have more than once."""
+    counts = Counter(chain.from_iterable(map(features, words)))
+    common = [feature for feature, count in counts.most_common(_MOST) if count > 1]
+    new = Lexicon(list(dict.fromkeys([*(old.rows if old else ()), *common])), len(like)).to(like)
+    if old:
+        new.widen = old.widen
+        new.table.weight[: len(old.rows)] = old.table.weight
+    return new if new.rows else None

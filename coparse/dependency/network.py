@@ -14,6 +14,7 @@ from coparse.dependency.biaffine import Biaffine, Scored
 from coparse.dependency.decoding import best_tree
 from coparse.dependency.matrix_tree import UNKNOWN, normalise_locally, partition, tree_loss
 from coparse.dependency.word_encoder import Prepared, WordEncoder
+from coparse.encoder.packing import by_budget
 from coparse.storage.checkpoints import Weights
 
 ROOT = "root"
@@ -91,12 +92,28 @@ def attach(
     for members, own in first.words.frozen(first.words.prepare(distinct, cache)):
         inputs = [own, *(torch.cat([known[i] for i in members]).to(own) for known in vectors)]
         batch = [distinct[i] for i in members]
-        found.update(zip(batch, parse_vectors(networks, inputs, batch, confidence), strict=True))
+        found.update(zip(batch, _parse_batch(networks, inputs, batch, confidence), strict=True))
     return [found[tuple(words)] for words in sentences]
 
 
+def parse_known(
+    networks: Sequence[Network],
+    vectors: Sequence[Sequence[Tensor]],
+    sentences: Sequence[Sequence[str]],
+    confidence: bool = False,
+) -> list[Arcs]:
+    """The same from what `all_vectors` has given for each network."""
+    found: dict[int, Arcs] = {}
+    sizes = list(map(len, sentences))
+    for members in by_budget(sorted(range(len(sizes)), key=sizes.__getitem__), sizes, 1_000):
+        inputs = [torch.cat([own[i] for i in members]).to(networks[0].head.mean) for own in vectors]
+        arcs = _parse_batch(networks, inputs, [sentences[i] for i in members], confidence)
+        found.update(zip(members, arcs, strict=True))
+    return [found[i] for i in range(len(sizes))]
+
+
 @torch.no_grad()
-def parse_vectors(
+def _parse_batch(
     networks: Sequence[Network],
     vectors: Sequence[Tensor],
     batch: Sequence[Sequence[str]],

@@ -2,23 +2,20 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from itertools import islice
-from typing import TypeVar
+from itertools import chain, islice, zip_longest
 
 import torch
 from torch import Tensor, nn
 
 from coparse.corpora.dependency_trees import DependencyTree, universal
-from coparse.dependency.lexicon import Lexicon, common_features
-from coparse.dependency.network import ROOT, Network
+from coparse.dependency.lexicon import extended_lexicon
+from coparse.dependency.network import ROOT, Arcs, Network, parse_known
 from coparse.dependency.training import endless_batches
 from coparse.runtime.progress import progress
-
-Name = TypeVar("Name", str, int)
-_BLANK = {"", "_"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ def tune(
 ) -> Network:
     """A tuned copy. `vectors` has each sentence's, as `all_vectors` gives them."""
     torch.manual_seed(seed)
-    network = widened(network, trees)
+    network = widened(network, trees, parse_known([network], [vectors], [t.words for t in trees]))
     head = network.head
     for module in head.modules():
         if isinstance(module, nn.Dropout):
@@ -71,40 +68,42 @@ def tune(
     return network
 
 
-def widened(network: Network, trees: Sequence[DependencyTree]) -> Network:
-    """A copy with room for these trees' relations, tags and words, which parses as before."""
+def widened(network: Network, trees: Sequence[DependencyTree], guesses: Sequence[Arcs]) -> Network:
+    """A copy with room for these trees' relations, tags and words, which gives the same heads.
+
+    A new relation or tag starts as a twin of the one that `guesses` most often have in its place.
+    """
     head = deepcopy(network.head)
-    given = (
-        relation
-        for tree in trees
-        for governor, relation in zip(tree.given_heads, tree.relations, strict=True)
-        if governor and relation != ROOT
+    relations, rows = _extended(
+        network.relations,
+        (
+            (given, guessed)
+            for tree, arcs in zip(trees, guesses, strict=True)
+            for governor, given, guessed in zip(
+                tree.given_heads, tree.relations, arcs.relations, strict=True
+            )
+            if governor and given != ROOT
+        ),
     )
-    relations = _extended(network.relations, given)
-    tags = _extended(network.tags, (tag for tree in trees for tag in tree.tags))
-    with torch.no_grad():
-        # A subtype starts as its relation does, and anything else as the mean of them all.
-        old = head.label.weight.unflatten(0, (len(network.relations), -1))
-        known = dict(zip(network.relations, old, strict=True))
-        starts = [known.get(r, known.get(universal(r), old.mean(0))) for r in relations]
-        head.label.weight = nn.Parameter(torch.cat(starts))
-        if tags != network.tags:
-            tagger = nn.Linear(head.roles.out_features, len(tags)).to(head.mean)
-            if head.tag:
-                tagger.weight[: len(network.tags)] = head.tag.weight
-                tagger.bias[: len(network.tags)] = head.tag.bias
-            head.tag = tagger
-        keys = common_features(word for tree in trees for word in tree.words)
-        lexicon = Lexicon(
-            _extended(head.lexicon.rows if head.lexicon else (), keys), len(head.mean)
-        )
-        if head.lexicon:
-            lexicon.widen = head.lexicon.widen
-            lexicon.table.weight[: len(head.lexicon.rows)] = head.lexicon.table.weight
-        head.lexicon = lexicon.to(head.mean) if lexicon.rows else None
+    by_relation = head.label.weight.unflatten(0, (len(network.relations), -1))
+    head.label.weight = nn.Parameter(by_relation[rows].flatten(0, 1))
+    pairs = (zip_longest(tree.tags, arcs.tags) for tree, arcs in zip(trees, guesses, strict=True))
+    tags, rows = _extended(network.tags, chain(*pairs))
+    if head.tag:
+        head.tag.weight, head.tag.bias = (nn.Parameter(w[rows]) for w in head.tag.parameters())
+    elif tags:
+        head.tag = nn.Linear(head.roles.out_features, len(tags)).to(head.mean)
+    words = (word for tree in trees for word in tree.words)
+    head.lexicon = extended_lexicon(head.lexicon, words, head.mean)
     return Network(network.words, head, relations, tags)
 
 
-def _extended(known: Iterable[Name], found: Iterable[Name]) -> tuple[Name, ...]:
-    known = tuple(known)
-    return (*known, *sorted(set(found) - set(known) - _BLANK))
+def _extended(
+    known: tuple[str, ...], pairs: Iterable[tuple[str, str | None]]
+) -> tuple[tuple[str, ...], list[int]]:
+    """The names, old and new, and for each the place among the old of the one that it copies."""
+    places = {name: place for place, name in enumerate(known)}
+    for (name, guess), _ in Counter(pairs).most_common():
+        if name not in ("", "_"):
+            places.setdefault(name, places.get(universal(name), places.get(guess or "", 0)))
+    return tuple(places), list(places.values())

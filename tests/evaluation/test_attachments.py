@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from udtools import udeval
 
 from coparse import CoparseError
-from coparse.corpora.dependency_trees import from_words, parse_conllu
-from coparse.dependency import evaluate
+from coparse.corpora.dependency_trees import UPOS, from_words, parse_conllu
+from coparse.dependency import evaluate, evaluate_by_relation
 from coparse.evaluation.attachments import common_subsequence
 
 
 def official(*sides):
     texts = ("".join(tree.to_conllu() for tree in trees) for trees in sides)
     scores = udeval.evaluate(*(udeval.load_conllu(io.StringIO(text), "", {}) for text in texts))
-    return {"las": 100 * scores["LAS"].f1, "uas": 100 * scores["UAS"].f1}
+    return {n.lower(): 100 * scores[n].f1 for n in ("LAS", "UAS", "Tokens", "Words", "UPOS")}
 
 
 def split_at_random(items, rng, rate):
@@ -26,6 +26,7 @@ def split_at_random(items, rng, rate):
 
 def with_random_arcs(tree, rng):
     heads = [rng.choice([i, i, rng.randint(1, i)]) if i else 0 for i in range(len(tree.words))]
+    tree = tree.with_column(UPOS, [rng.choice(["NOUN", "VERB"]) for _ in heads])
     return tree.with_arcs(heads, [rng.choice(["obj", "obj:x", "det"]) for _ in heads])
 
 
@@ -83,3 +84,13 @@ def test_different_texts_get_no_score(predicted, message):
             [chain(["Hello"], "a"), chain(["It", "rained"], "b")],
             [chain(["Hello"], "a"), chain(predicted, "b")],
         )
+
+
+def test_a_relation_is_right_only_with_its_head():
+    tree = from_words(["the", "old", "ferry", "left"])
+    gold = tree.with_arcs([3, 3, 4, 0], ["det", "amod", "nsubj:pass", "root"])
+    rows = evaluate_by_relation(
+        [gold], [tree.with_arcs([2, 3, 4, 0], ["det", "det", "nsubj", "root"])]
+    )
+    assert rows["det"] == {"gold": 1, "predicted": 2, "precision": 0, "recall": 0, "f1": 0}
+    assert (rows["amod"]["predicted"], rows["nsubj"]["f1"], rows["root"]["f1"]) == (0, 100, 100)

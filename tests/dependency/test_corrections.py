@@ -1,0 +1,153 @@
+import json
+import pickle
+import re
+
+import pytest
+
+from coparse.corpora.dependency_trees import DEPREL, HEAD, UPOS, from_words, parse_conllu
+from coparse.dependency import DependencyParser, adapt, evaluate, select
+from coparse.dependency.adaptation import adapt_parser
+from coparse.dependency.network import attach
+from coparse.dependency.selection import most_useful
+from coparse.dependency.tuning import Tuning, widened
+
+
+def in_a_users_style(tree):
+    """With a subtype, a relation and a tag that the parser has never seen."""
+    names = {"det": "det:def", "punct": "stop"}
+    tags = ["ARTICLE" if r == "det" else t for t, r in zip(tree.tags, tree.relations, strict=True)]
+    return tree.with_column(DEPREL, [names.get(r, r) for r in tree.relations]).with_column(
+        UPOS, tags
+    )
+
+
+@pytest.fixture(scope="module")
+def corrections(trees):
+    return [in_a_users_style(tree) for tree in trees[:12]]
+
+
+@pytest.fixture(scope="module")
+def adapted(corrections, tiny_dependency_model, tmp_path_factory):
+    out = tmp_path_factory.mktemp("adapted")
+    return adapt(corrections, out=out, model=tiny_dependency_model), out
+
+
+def test_new_subtypes_relations_and_tags_are_learnt(adapted, corrections, tiny):
+    result, _ = adapted
+    parsed = result.parser.parse_sents(corrections, tags=True)
+    assert result.after > result.before
+    assert {"det:def", "stop"} <= {relation for tree in parsed for relation in tree.relations}
+    assert "ARTICLE" in {tag for tree in parsed for tag in tree.tags}
+    before = evaluate(corrections, tiny.parse_sents(corrections))["las"]
+    assert evaluate(corrections, parsed)["las"] > before + 20
+
+
+def test_an_adapted_parser_is_the_same_when_saved_or_pickled(adapted, trees):
+    result, out = adapted
+    expected = result.parser.parse_sents(trees[:20])
+    loaded = DependencyParser.from_pretrained(out)
+    assert loaded.parse_sents(trees[:20]) == expected
+    assert pickle.loads(pickle.dumps(loaded)).parse_sents(trees[:20]) == expected
+
+
+def test_adapting_again_starts_where_the_last_ended(adapted, trees):
+    parser, more = adapted[0].parser, trees[12:40]
+    guesses = attach(parser.networks, [tree.words for tree in more])
+    wider = DependencyParser(widened(parser.networks[0], more, guesses))
+    assert [t.heads for t in wider.parse_sents(trees[:20])] == [
+        t.heads for t in parser.parse_sents(trees[:20])
+    ]
+
+
+def test_a_tuning_that_does_harm_is_not_kept(tiny, trees):
+    own = tiny.parse_sents(trees[:6])
+    result = adapt_parser(tiny, own, 0, Tuning(learning_rate=0.3, min_steps=3, epochs=1))
+    assert result.after < result.before == 100
+    assert result.parser.parse_sents(trees[:20]) == tiny.parse_sents(trees[:20])
+
+
+@pytest.mark.parametrize(("head", "relation"), [("_", "_"), ("-1", "_"), ("0", "_"), ("", "")])
+def test_a_word_with_no_head_yet_is_read_as_editors_leave_it(head, relation):
+    tree = from_words(["It", "rained", "today"])
+    tree = tree.with_column(HEAD, ["2", "0", head]).with_column(DEPREL, ["nsubj", "root", relation])
+    assert next(parse_conllu(tree.lines, "")).given_heads == (2, 0, None)
+
+
+@pytest.fixture
+def run_adapt(coparse, tiny_dependency_model, tmp_path):
+    def run(content, out=tmp_path / "out", *options):
+        (path := tmp_path / "in.conllu").write_text(content, "utf-8")
+        return coparse(
+            "dep", "adapt", path, "--model", tiny_dependency_model, "--out", out, *options
+        )
+
+    return run
+
+
+def test_a_half_corrected_file_is_learnt_from(run_adapt, corrections, tmp_path):
+    def half(tree):
+        return tree.with_column(HEAD, [str(h) if i % 2 else "_" for i, h in enumerate(tree.heads)])
+
+    trees = [corrections[0], half(corrections[1]), from_words(["Not", "begun"])]
+    result = run_adapt("".join(tree.to_conllu() for tree in trees))
+    assert re.search(r"2 held-out sentences: [\d.]+ before, [\d.]+ after", result.stdout)
+    assert DependencyParser.from_pretrained(tmp_path / "out").corrected == {trees[0].digest}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda _: "", "in.conllu: has no sentence"),
+        (lambda text: text.split("\n\n")[0], "two sentences with heads, or more, and there is one"),
+        (lambda text: text.replace("0\troot\t0:root", "4\tconj\t_"), "form a cycle"),
+        (lambda _: "(S (NP It) (VP rained))\n", "line 1: bracketed trees or text, not CoNLL-U"),
+        (lambda _: "It rained.\n", "line 1: CoNLL-U has 10 columns"),
+    ],
+)
+def test_what_cannot_be_learnt_from_gets_one_line(run_adapt, sample, tmp_path, change, message):
+    result = run_adapt(change(sample))
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert message in result.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_starting_parser_is_never_overwritten(run_adapt, sample, tiny_dependency_model):
+    result = run_adapt(
+        sample, tiny_dependency_model / ".." / tiny_dependency_model.name, "--overwrite"
+    )
+    assert "holds the parser to start from" in result.stderr
+
+
+def test_doubtful_and_unlike_sentences_are_chosen():
+    def parsed(text, confidence):
+        tree = from_words(text.split()).with_arcs([2, 0], ["nsubj", "root"])
+        return tree.with_confidence([confidence] * 2)
+
+    pool = [
+        parsed("we left", 0.99),
+        parsed("it rains", 0.3),
+        parsed("It rains", 0.3),
+        parsed("she sang", 0.35),
+    ]
+    assert most_useful(pool, 9) == [1, 3, 2, 0]
+
+
+def test_no_sentence_is_chosen_twice_or_after_it_is_corrected(adapted, trees):
+    pool = [tree.words for tree in trees[:16]] * 2
+    chosen = select(adapted[0].parser, pool, 99, corrected=trees[12:14])
+    assert sorted(tree.words for tree in chosen) == sorted(pool[14:16])
+    assert not chosen[0].confidence
+
+
+def test_select_writes_trees_named_by_their_lines(coparse, tiny_dependency_model, root):
+    text = root / "examples/sentences.txt"
+    result = coparse("dep", "select", text, "--count", 3, "--model", tiny_dependency_model)
+    chosen, lines = list(parse_conllu(result.stdout.split("\n"), "")), text.read_text().split("\n")
+    assert [tree.heads.count(0) for tree in chosen] == [1, 1, 1]
+    assert all(tree.comment("text") == lines[int(tree.comment("sent_id")) - 1] for tree in chosen)
+
+
+def test_relations_are_scored_one_by_one(coparse, root):
+    gold = root / "examples/gold.conllu"
+    rows = json.loads(coparse("dep", "evaluate", gold, gold, "--by", "relation", "--json").stdout)
+    assert rows["nsubj"]["f1"] == 100
