@@ -49,7 +49,7 @@ def transferred() -> None:
 
 
 def multilingual() -> None:
-    train(*read_mix("wide"), out=MULTILINGUAL, frozen=True)
+    train(*read_mix("wide"), out=MULTILINGUAL, frozen=True, precision="int8")
 
 
 def lessons_from(corpus: str) -> Lessons:

@@ -52,6 +52,7 @@ def train(
     overwrite: options.Overwrite = False,
     encoding: options.Encoding = "utf-8",
     device: options.Device = "cpu",
+    precision: options.Arithmetic = "auto",
 ) -> None:
     """Train a parser on treebanks."""
     if bool(files) == bool(mix) or (dev and mix) or (corpus_folder and not mix):
@@ -75,6 +76,7 @@ def train(
             spelling_noise=spelling_noise,
             seed=seed,
             device=device,
+            precision=precision,
         )
     announce(f"saved the parser in {out}")
 

@@ -11,10 +11,10 @@ import numpy as np
 
 from coparse.corpora.dependency_trees import DependencyTree
 from coparse.corpora.ud import load_ud
-from coparse.corpora.ud_open import load_ud_open
-from coparse.dependency.mixes import count_words, draw_mix, draw_open, pooled
+from coparse.corpora.ud_open import load_wide
+from coparse.dependency.mixes import count_words, draw_mix, draw_wide, pooled
 from coparse.dependency.settings import (
-    ADAPTED,
+    CONTEXTUAL,
     DEPENDENCY_PROFILES,
     FROZEN,
     MIXES,
@@ -26,7 +26,7 @@ from coparse.dependency.text import check_words
 from coparse.errors import CoparseError
 from coparse.evaluation.attachments import Alignment
 from coparse.evaluation.significance import Estimate, estimate, in_blocks, resample_attachments
-from coparse.settings import Profile, profile_in
+from coparse.settings import Precision, Profile, profile_in
 
 if TYPE_CHECKING:
     from coparse.dependency.parser import DependencyParser
@@ -41,7 +41,7 @@ def read_mix(
     """The training and dev sentences of a mix. Without `folder`, UD 2.2 is fetched."""
     if name == "wide":
         words = math.ceil(WIDE_WORDS * _profile(profile).data_share)
-        training, dev = draw_open(load_ud_open(), words, WIDE_DEV_WORDS)
+        training, dev = draw_wide(load_wide(), words, WIDE_DEV_WORDS)
         return pooled(training), pooled(dev)
     if name not in MIXES:
         raise CoparseError(f"unknown mix {name!r}; choose from wide, {', '.join(MIXES)}")
@@ -62,6 +62,7 @@ def train(
     spelling_noise: float = 0,
     seed: int = 0,
     device: str = "cpu",
+    precision: Precision = "auto",
 ) -> "DependencyParser":
     """Train a parser and save it in `out`. An interrupted run resumes from its last stage.
 
@@ -78,9 +79,14 @@ def train(
     base = _profile(profile)
     if not 0 <= spelling_noise <= 1:
         raise CoparseError("spelling_noise is a share of the sentences, from 0 to 1")
-    changes = {"device": device, "tag_weight": 1.0, "spelling_noise": spelling_noise}
+    changes = {
+        "device": device,
+        "precision": precision,
+        "tag_weight": 1.0,
+        "spelling_noise": spelling_noise,
+    }
     if base.head_epochs:  # Not `paper`, which keeps the paper's scorers and rates.
-        changes |= ADAPTED
+        changes |= CONTEXTUAL
     settings = base.model_copy(update=changes | (FROZEN if frozen else {}))
     if settings.head_epochs and profile != "smoke":
         epochs = min(_FEWEST_WORDS_READ // count_words(training), _MOST_EPOCHS)

@@ -47,13 +47,16 @@ def draw_open(ud: Treebanks, words: int, dev_words: int) -> tuple[Drawn, Drawn]:
 
 
 def draw_wide(ud: Treebanks, words: int, dev_words: int) -> tuple[Drawn, Drawn]:
-    """The same from treebanks that have dev sentences of their own."""
+    """The same from treebanks that have dev sentences. One that is far too small comes twice."""
     names = [name for name, role in ud.files if role == "train"]
     training, dev = (
         {name: _draw({name: ud.read(name, role)}, most)[name] for name in names}
         for role, most in (("train", words), ("dev", dev_words))
     )
-    return training, dev
+    short = {
+        name: trees * 2 for name, trees in training.items() if count_words(trees) < words * 2 / 3
+    }
+    return training | short, dev
 
 
 def count_words(trees: Sequence[DependencyTree]) -> int:

@@ -103,9 +103,9 @@ DEPENDENCY_PROFILES = {
         treebanks=tuple(LANGUAGES[code].test for code in (*MIXES["expMix"].languages, "ja")),
     ),
 }
-WIDE_WORDS, WIDE_DEV_WORDS = 25_000, 300
-"""From each of the open treebanks."""
-ADAPTED = {"adapter_units": 1_024, "head_learning_rate": 6e-4, "dropout": 0.25}
-"""What won the trials on held-out languages, beside learning tags."""
-FROZEN = {"tuned_layers": 0, "head_epochs": 6}
+WIDE_WORDS, WIDE_DEV_WORDS = 20_000, 500
+"""From each of the open and the major treebanks."""
+CONTEXTUAL = {"context_layers": 2, "word_endings": True, "respell": True, "dropout": 0.25}
+"""The packaged parser's head, which won the trials on held-out text and held-out languages."""
+FROZEN = {"tuned_layers": 0, "head_epochs": 8}
 """The changes to a profile that leave the encoder as it is, as in the packaged parser."""

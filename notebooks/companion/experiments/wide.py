@@ -19,9 +19,7 @@ from coparse.dependency.mixes import count_words, draw_open, pooled
 from coparse.dependency.network import attach
 from coparse.dependency.parser import DependencyParser
 from coparse.dependency.settings import (
-    ADAPTED,
     DEPENDENCY,
-    FROZEN,
     MULTILINGUAL,
     XLM_ROBERTA,
     DependencySettings,
@@ -31,6 +29,8 @@ from coparse.evaluation.calibration import tally
 from coparse.settings import Frozen, changed
 from coparse.storage.saved import Saved
 
+ADAPTED = {"adapter_units": 1_024, "head_learning_rate": 6e-4, "dropout": 0.25}
+FROZEN = {"tuned_layers": 0, "head_epochs": 6}
 HELD_OUT = ("da_ddt", "sk_snk", "cy_ccg", "ky_ktmu", "mr_ufal", "lt_alksnis")
 """Like the test languages, some have close relatives in training and some have none."""
 _HEAD_FINAL = ("ko_kaist", "tr_boun", "ug_udt", "sd_isra", "fa_perdt", "ka_glc")
