@@ -20,14 +20,14 @@ from coparse.runtime.progress import progress
 
 @dataclass(frozen=True)
 class Tuning:
+    """The defaults were chosen on Welsh, Kyrgyz and Wolof, from a parser that had seen none."""
+
     learning_rate: float = 5e-4
-    names_rate: float = 3e-3
-    """For the last layers, which must learn a new relation or tag from a few examples."""
-    lexicon_rate: float = 3e-2
-    dropout: float = 0.3
+    lexicon_rate: float = 6e-2
+    dropout: float = 0.45
     batch_words: int = 120
-    epochs: int = 10
-    min_steps: int = 40
+    epochs: int = 12
+    min_steps: int = 80
 
 
 def tune(
@@ -44,11 +44,11 @@ def tune(
     for module in head.modules():
         if isinstance(module, nn.Dropout):
             module.p = settings.dropout
-    rates = dict.fromkeys(("label", "tag"), settings.names_rate)
-    rates["lexicon.table"] = settings.lexicon_rate
+    table = list(head.lexicon.table.parameters()) if head.lexicon else []
+    rest = [weights for name, weights in head.named_parameters() if "table" not in name]
     groups = [
-        {"params": weights, "lr": rates.get(name.rpartition(".")[0], settings.learning_rate)}
-        for name, weights in head.named_parameters()
+        {"params": rest, "lr": settings.learning_rate},
+        {"params": table, "lr": settings.lexicon_rate},
     ]
     sizes = [len(tree.words) for tree in trees]
     steps = max(math.ceil(settings.epochs * sum(sizes) / settings.batch_words), settings.min_steps)
@@ -101,7 +101,7 @@ def widened(network: Network, trees: Sequence[DependencyTree], guesses: Sequence
 def _extended(
     known: tuple[str, ...], pairs: Iterable[tuple[str, str | None]]
 ) -> tuple[tuple[str, ...], list[int]]:
-    """The names, old and new, and for each the place among the old of the one that it copies."""
+    """The names, old and new, and for each the place of the old one that it copies."""
     places = {name: place for place, name in enumerate(known)}
     for (name, guess), _ in Counter(pairs).most_common():
         if name not in ("", "_"):
