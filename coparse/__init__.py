@@ -1,5 +1,6 @@
 """Parsing without a treebank. The public API is what this module exports."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from coparse.errors import CoparseError
@@ -7,14 +8,14 @@ from coparse.text.documents import split_sentences
 
 if TYPE_CHECKING:
     from coparse.constituency.parser import Parser, SpanScores
+    from coparse.coverage import languages
 
-__all__ = ["CoparseError", "Parser", "SpanScores", "split_sentences"]
+__all__ = ["CoparseError", "Parser", "SpanScores", "languages", "split_sentences"]
 
 
 def __getattr__(name: str) -> Any:
     """The parser needs torch, which takes seconds to import and which most commands never use."""
     if name not in __all__:
         raise AttributeError(f"module 'coparse' has no attribute {name!r}")
-    from coparse.constituency import parser
-
-    return getattr(parser, name)
+    home = "coverage" if name == "languages" else "constituency.parser"
+    return getattr(import_module(f"coparse.{home}"), name)

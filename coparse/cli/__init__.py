@@ -16,16 +16,18 @@ from coparse.cli import (
     train,
     treebanks,
 )
+from coparse.cli import languages
 from coparse.errors import CoparseError
 
 app = options.command_group("Parse without a treebank.")
-for dep_command in (corrections.adapt, treebanks.train, treebanks.evaluate):
+for dep_command in (corrections.adapt, corrections.select, treebanks.train, treebanks.evaluate):
     dependency.app.command()(dep_command)
 app.add_typer(dependency.app, name="dep")
 for command in (
     parse.parse,
     train.train,
     evaluate.evaluate,
+    languages.languages,
     data.data,
     results.results,
     run.run,

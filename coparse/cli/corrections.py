@@ -1,5 +1,6 @@
 """`coparse dep adapt` and `coparse dep select`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -7,8 +8,11 @@ from typer import Argument, Option
 
 from coparse import dependency
 from coparse.cli import options
+from coparse.cli.dependency import tree_reader, unparsed_batches
 from coparse.cli.treebanks import read_trees
+from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
+from coparse.text.lines import name_of
 
 _Model = Annotated[list[Path] | None, Option(help="A saved parser. [default: the packaged one]")]
 
@@ -39,3 +43,36 @@ def adapt(
         announce(f"saved the adapted parser in {out}")
     else:
         announce(f"tuning did harm, so {out} has the starting weights; correct more sentences")
+
+
+def select(
+    file: Annotated[Path, Argument(help="Text, or a .conllu file; - is standard input.")],
+    count: Annotated[int, Option(min=1, help="How many sentences to choose.")],
+    model: _Model = None,
+    corrected: Annotated[
+        list[Path] | None, Option(help="CoNLL-U of other sentences to pass over.")
+    ] = None,
+    language: Annotated[str | None, Option(help="The text's language.")] = None,
+    tokenized: options.Tokenized = False,
+    split_sentences: options.SplitSentences = False,
+    skip_bad_lines: options.SkipBadLines = False,
+    confidence: options.Confidence = False,
+    encoding: options.Encoding = "utf-8",
+    device: options.Device = "cpu",
+) -> None:
+    """Write the sentences most worth correcting next, parsed, as CoNLL-U."""
+    reader = tree_reader(file, language, tokenized, split_sentences, skip_bad_lines, encoding)
+    reader = replace(reader, for_conllu="give it a name that ends in .conllu")
+    is_text = not file.suffix.lower().startswith(".conll")
+    reads = [read for batch in unparsed_batches(reader, is_text) for read in batch]
+    if not any(tree.words for read in reads for tree in read.items):
+        raise CoparseError(f"{name_of(file)}: has no sentence")
+    done = read_trees(corrected or [], encoding)
+    parser = dependency.DependencyParser.from_pretrained(options.one_model(model), device=device)
+    pool = [tree for read in reads for tree in reader.checked(read, parser.check_readable)]
+    chosen = dependency.select(
+        parser, pool, count, reader.language, corrected=done, confidence=confidence
+    )
+    print(*(tree.to_conllu() for tree in chosen), sep="", end="")
+    if len(chosen) < count:
+        announce(f"only {len(chosen)} of the sentences are still to be corrected")

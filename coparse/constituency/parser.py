@@ -150,7 +150,7 @@ def scorer_of(parser: Parser) -> Scorer:
 def encoder_of(parser: Parser) -> Encoder:
     source = parser._source
     return (
-        source._networks[0].words.lower if isinstance(source, DependencyParser) else source.encoder
+        source.networks[0].words.lower if isinstance(source, DependencyParser) else source.encoder
     )
 
 

@@ -64,7 +64,7 @@ class DependencyParser:
 
         `corrected` has the digests of the sentences that it was adapted to.
         """
-        self.networks = self._networks = networks
+        self.networks = networks
         self.calibration, self.corrected = dict(calibration or {}), frozenset(corrected)
 
     @classmethod
@@ -122,9 +122,9 @@ class DependencyParser:
                 word_endings=words.word_endings,
                 respell=words.respell,
             )
-            for words in (network.words for network in self._networks)
+            for words in (network.words for network in self.networks)
         )
-        main = self._networks[0]
+        main = self.networks[0]
         config = _Config(
             format_version=3,
             relations=main.relations,
@@ -139,7 +139,7 @@ class DependencyParser:
         )
         weights = {
             _prefix(number) + name: tensor
-            for number, network in enumerate(self._networks)
+            for number, network in enumerate(self.networks)
             for name, tensor in network.weights().items()
         }
         Saved(Path(folder), DEPENDENCY).write(config, weights)
@@ -182,11 +182,11 @@ class DependencyParser:
 
     @property
     def has_tags(self) -> bool:
-        return bool(self._networks[0].tags)
+        return bool(self.networks[0].tags)
 
     def check_readable(self, tree: DependencyTree) -> None:
         """Refuse a sentence in a script that the encoder cannot read."""
-        self._networks[0].words.lower.check(tree.words)
+        self.networks[0].words.lower.check(tree.words)
 
     def _unparsed(self, text: Text, intake: Intake, index: int) -> list[_Unparsed]:
         name, is_text = str(index + 1), not isinstance(text, DependencyTree)
@@ -212,7 +212,7 @@ class DependencyParser:
     ) -> list[DependencyTree]:
         if tags and not self.has_tags:
             raise CoparseError("this parser was trained without UPOS tags, so it cannot give any")
-        found = attach(self._networks, [tree.words for tree, _ in given], confidence=confidence)
+        found = attach(self.networks, [tree.words for tree, _ in given], confidence=confidence)
         curve = self.calibration.get(language_code(language), self.calibration.get("und"))
         parsed = []
         for (tree, is_text), arcs in zip(given, found, strict=True):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from coparse.corpora.dependency_trees import DEPREL, HEAD, UPOS, from_words, parse_conllu
-from coparse.dependency import DependencyParser, adapt, evaluate, select
+from coparse.dependency import DependencyParser, evaluate, select
 from coparse.dependency.adaptation import adapt_parser
 from coparse.dependency.network import attach
 from coparse.dependency.selection import most_useful
@@ -14,7 +14,7 @@ from coparse.dependency.tuning import Tuning, widened
 
 def in_a_users_style(tree):
     """With a subtype, a relation and a tag that the parser has never seen."""
-    names = {"det": "det:def", "punct": "stop"}
+    names = {"det": "det:def", "dep": "other"}
     tags = ["ARTICLE" if r == "det" else t for t, r in zip(tree.tags, tree.relations, strict=True)]
     return tree.with_column(DEPREL, [names.get(r, r) for r in tree.relations]).with_column(
         UPOS, tags
@@ -27,16 +27,18 @@ def corrections(trees):
 
 
 @pytest.fixture(scope="module")
-def adapted(corrections, tiny_dependency_model, tmp_path_factory):
+def adapted(corrections, tiny, tmp_path_factory):
     out = tmp_path_factory.mktemp("adapted")
-    return adapt(corrections, out=out, model=tiny_dependency_model), out
+    result = adapt_parser(tiny, corrections, 0, Tuning(2e-3, dropout=0, epochs=1, min_steps=20))
+    result.parser.save_pretrained(out)
+    return result, out
 
 
 def test_new_subtypes_relations_and_tags_are_learnt(adapted, corrections, tiny):
     result, _ = adapted
     parsed = result.parser.parse_sents(corrections, tags=True)
     assert result.after > result.before
-    assert {"det:def", "stop"} <= {relation for tree in parsed for relation in tree.relations}
+    assert {"det:def", "other"} <= {relation for tree in parsed for relation in tree.relations}
     assert "ARTICLE" in {tag for tree in parsed for tag in tree.tags}
     before = evaluate(corrections, tiny.parse_sents(corrections))["las"]
     assert evaluate(corrections, parsed)["las"] > before + 20

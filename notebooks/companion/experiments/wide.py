@@ -99,14 +99,14 @@ def _packaged(job: Job[PackagedSettings, Treebanks]) -> Iterator[Outcome]:
         DependencyParser.from_pretrained(),
         ALSO_SCORED + LOW_RESOURCE,
     )
-    results, confidence = score_networks("wide", parser._networks, ud, languages), {}
+    results, confidence = score_networks("wide", parser.networks, ud, languages), {}
     for language in languages:
         gold = ud.read(treebank := ud.test_treebank(language), "test")
         if language in LOW_RESOURCE:
             parsed = parser.parse_sents([tree.comment("text") or "" for tree in gold], language)
             results.append(score_parses("wide-raw", treebank, gold, parsed))
         gold = gold[:_SENTENCES_CALIBRATED]
-        found = attach(parser._networks, [tree.words for tree in gold], cache=True, confidence=True)
+        found = attach(parser.networks, [tree.words for tree in gold], cache=True, confidence=True)
         confidence[language] = tally(
             (arcs.confidence[i], (arcs.heads[i], arcs.relations[i]) == (head, universal(relation)))
             for tree, arcs in zip(gold, found, strict=True)
@@ -114,7 +114,7 @@ def _packaged(job: Job[PackagedSettings, Treebanks]) -> Iterator[Outcome]:
         )
     details = {"edition": ud.edition, "confidence": confidence}
     for seed in job.checkpoints:
-        yield Outcome(seed, results, parser._networks[0].words.lower, details)
+        yield Outcome(seed, results, parser.networks[0].words.lower, details)
 
 
 def packaged_wide() -> Experiment[PackagedSettings]:
@@ -127,7 +127,7 @@ def _best(job: Job[BestSettings, Treebanks]) -> Iterator[Outcome]:
     for seed in job.checkpoints:
         with TemporaryDirectory() as out:
             train(*read_mix("wide"), out=out, second_encoder=job.settings.second_encoder, seed=seed)
-            networks = DependencyParser.from_pretrained(out)._networks
+            networks = DependencyParser.from_pretrained(out).networks
         results = score_networks("wide-two-encoders", networks, job.corpus, LOW_RESOURCE)
         yield Outcome(seed, results, networks[0].words.lower)
 
