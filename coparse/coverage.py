@@ -13,7 +13,7 @@ MEASURED = WEIGHTS / "languages.json"
 # The scripts of multilingual BERT's vocabulary, by their ISO 15924 codes.
 _READ = frozenset(
     "Arab Armn Beng Cyrl Deva Geor Grek Gujr Guru Hans Hant Hebr Jpan Knda Kore Latn Mlym Mymr "  # noqa: SIM905
-    "Taml Telu Thai Tibt".split()
+    "Taml Telu Thai".split()
 )
 
 
@@ -41,7 +41,15 @@ def languages(code: str | None = None) -> list[Served]:
     measured = json.loads(MEASURED.read_bytes())
     codes = [language_code(code)] if code else sorted({*measured, *TRAINED_ON}, key=language_name)
     return [
-        Served(code, language_name(code), command, gives, supervision, found.get("corpus"), found.get("scores", {}))
+        Served(
+            code,
+            language_name(code),
+            command,
+            gives,
+            supervision,
+            found.get("corpus"),
+            found.get("scores", {}),
+        )
         for code in codes
         for gives, (command, supervision) in _commands(code).items()
         for found in [measured.get(code, {}).get(gives, {})]
@@ -50,7 +58,9 @@ def languages(code: str | None = None) -> list[Served]:
 
 def _commands(code: str) -> dict[str, tuple[str, str]]:
     if langcodes.get(code).maximize().script not in _READ:
-        command = f"coparse train TEXT --language {code} --system rule-free --encoder NAME --out DIR"
+        command = (
+            f"coparse train TEXT --language {code} --system rule-free --encoder NAME --out DIR"
+        )
         return {"trees, once trained: no packaged parser reads its script": (command, "rule-free")}
     of_arcs = "supervised" if code in TRAINED_ON else "cross-lingual"
     flag = f" --language {code}"

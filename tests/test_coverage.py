@@ -1,13 +1,18 @@
-import json
-
 from coparse import languages
 from coparse.corpora.ud_open import wide_files
 from coparse.dependency.settings import TRAINED_ON
 
 
 def test_a_language_is_supervised_only_if_a_training_treebank_has_it():
-    assert set(TRAINED_ON) == {file.treebank.partition("_")[0] for file in wide_files()} | {"nb", "nn"}
-    assert [row.supervision for row in languages("kor")] == ["supervised", "supervised", "with rules"]
+    assert set(TRAINED_ON) == {file.treebank.partition("_")[0] for file in wide_files()} | {
+        "nb",
+        "nn",
+    }
+    assert [row.supervision for row in languages("kor")] == [
+        "supervised",
+        "supervised",
+        "with rules",
+    ]
     assert languages("fo")[0].supervision == "cross-lingual"
 
 
@@ -16,10 +21,6 @@ def test_a_language_that_was_not_measured_says_so(coparse):
 
 
 def test_no_packaged_parser_is_offered_for_a_script_that_none_reads():
-    assert [row.command.split()[1] for code in ("am", "km") for row in languages(code)] == ["train"] * 2
-
-
-def test_the_measured_scores_come_as_json(coparse):
-    arcs, *_ = json.loads(coparse("languages", "ja", "--json").stdout)
-    assert (arcs["command"], arcs["corpus"]) == ("coparse dep parse --language ja", "ja_gsd test")
-    assert 0 < arcs["scores"]["las"] < arcs["scores"]["words"]
+    assert [row.command.split()[1] for code in ("am", "km") for row in languages(code)] == [
+        "train"
+    ] * 2

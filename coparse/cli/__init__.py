@@ -9,6 +9,7 @@ from coparse.cli import (
     data,
     dependency,
     evaluate,
+    languages,
     options,
     parse,
     results,
@@ -16,7 +17,6 @@ from coparse.cli import (
     train,
     treebanks,
 )
-from coparse.cli import languages
 from coparse.errors import CoparseError
 
 app = options.command_group("Parse without a treebank.")
