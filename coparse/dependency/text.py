@@ -2,24 +2,50 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 from coparse.corpora.dependency_trees import DependencyTree, from_words
 from coparse.errors import CoparseError
+from coparse.text.cleaning import clean
 from coparse.text.languages import language_code
-from coparse.text.tokenizer import as_sentence, check_text, token_offsets
-
-# These languages' UD treebanks split "well-known" in three. The Penn Treebank keeps it whole.
-_HYPHENS_PART = ("en", "cs", "de", "hi")
+from coparse.text.segmenter import packaged_segmenter
+from coparse.text.tokenizer import as_sentence, check_text, expand, in_chunks
 
 
 def from_raw(line: str, language: str, name: str = "1") -> DependencyTree:
-    """Accents are composed, as CoNLL-U requires."""
-    code, text = language_code(language), " ".join(line.removeprefix("\ufeff").split())
-    check_text([text])
-    text = unicodedata.normalize("NFC", text)
-    spans = token_offsets(text, code, code in _HYPHENS_PART)
-    check_text(words := [text[start:end] for start, end in spans])
-    return from_words(words, [text[end : end + 1] in " " for _, end in spans], name)
+    """A token of several words gets a range line. Accents are composed, as CoNLL-U requires."""
+    code = language_code(language)
+    check_text([" ".join(line.split())])
+    text = unicodedata.normalize("NFC", clean(line))
+    tokens, miscs = _tokens(text, code)
+    check_text(tokens)
+    rows, count = [], 0
+    for token, words, misc in zip(tokens, expand(tokens, code), miscs, strict=True):
+        if len(words) > 1:
+            rows.append(_row(f"{count + 1}-{count + len(words)}", token, misc))
+        for word in words:
+            count += 1
+            rows.append(_row(str(count), word, "_" if len(words) > 1 else misc))
+    return DependencyTree((f"# sent_id = {name}", f"# text = {text}", *rows) if rows else ())
+
+
+def _tokens(text: str, language: str) -> tuple[list[str], list[str]]:
+    """Each token, and its MISC. Unlike a constituency tree's leaf, it may hold a space."""
+    tokens: list[str] = []
+    miscs: list[str] = []
+    segmenter = packaged_segmenter(language)
+    for previous, chunk in pairwise([(), *in_chunks(text, language)]):
+        first, *others = chunk
+        if segmenter and previous and segmenter.joins(previous[-1], first):
+            first = f"{tokens.pop()} {first}"
+            miscs.pop()
+        tokens += [first, *others]
+        miscs += [*["SpaceAfter=No"] * len(others), "_"]
+    return tokens, miscs
+
+
+def _row(number: str, form: str, misc: str) -> str:
+    return "\t".join([number, form, *7 * "_", misc])
 
 
 def from_tokens(tokens: Sequence[str], name: str = "1") -> DependencyTree:

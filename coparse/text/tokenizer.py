@@ -1,94 +1,67 @@
-"""Splitting a sentence into tokens, each exactly as typed, for both kinds of parser.
-
-Unicode's rules, from ICU, find words in any script. The patterns here say where treebanks differ.
-"""
+"""Splitting a sentence into tokens, and tokens into words, for both kinds of parser."""
 
 import re
-import unicodedata
-from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
-
-from icu4py.breakers import WordBreaker
+from functools import lru_cache
+from itertools import pairwise
 
 from coparse.errors import CoparseError
+from coparse.text.breaks import before_clitics, find_breaks
+from coparse.text.cleaning import clean, composed
+from coparse.text.evidence import language_of_script, shape
 from coparse.text.languages import UNSPACED, is_unsegmented
-from coparse.text.sentence import Offsets, Sentence
+from coparse.text.segmenter import packaged_segmenter
+from coparse.text.sentence import Sentence
 
 MAX_TOKENS = 1_500
 MAX_CHARACTERS = 20_000
 
-TITLES = "mrs?|ms|dr|prof|st|gen|gov|sen|rep|vs"
-ABBREVIATIONS = r"inc|corp|co|ltd|[js]r|etc|al|fig|eq|art|sec|ph\.d|jan|feb|aug|sept?|oct|nov|dec"
-WITH_ORDINAL_STOPS = ("de", "da", "no", "nb", "nn", "fi", "is", "fo", "cs", "sk", "sl", "hr", "hu")
-"""These languages write "3rd" as "3."."""
-
-_CLITIC = r"n['’]t|['’](?:s|re|ve|ll|d|m)"
-_GOES_ON = r"(?=[,;]|\s+\S)"
-_WHOLE = re.compile(
-    "|".join(
-        (
-            r"(?:\b[a-z]{2,9}://|\bwww\.)[^\s<>\"”]*[\w/=-]",
-            r"(?<![\w.+-])[\w.+-]+@[\w.-]*\w",
-            r"\b[a-z]:\\[\w\\]*",  # a Windows path
-            rf"\b(?:(?:[^\W\d]\.){{1,9}}|(?:{TITLES}|{ABBREVIATIONS})\.){_GOES_ON}",
-            r"(?<![\w.)-])[-.]?\d+(?:[.,:/]\d+)*",
-            r"(?<!\S)(?:[#@]\w+|[:;=]-?[()DP](?!\S))",  # hashtags, handles and smileys
-            rf"(?<!\S)(?:{_CLITIC}|['’]\d0s)\b",
-            r"</?\w+>|(?-i:\[[A-Z]+\])|\b\w{1,30}\(\w\)|(?-i:\b[A-Z]{1,9}&[A-Z]+)",
-            r"([.!?`'*_=-])\1+",
-        )
-    ),
-    re.I,
-)
-_ORDINAL = re.compile(rf"\b\d{{1,2}}\.{_GOES_ON}")
-_COMPOUND = re.compile(r"\w-(?=\w)")
-# Unicode keeps these inside a word: the stop of "Yes.No", and a colon between letters.
-_GLUED = re.compile(r"(?<=[a-z]{2})\.(?=[A-Z][a-z])|(?<=[a-z]{3}):(?=[A-Za-z]{4})")
-_ELISION = re.compile(r"(?<=[^\W\d])['’](?!hui\b)(?=\w)")
-_CLITICS = {
-    "en": re.compile(rf"\w(?=(?:{_CLITIC})\b)", re.I),
-    **dict.fromkeys(("fr", "it", "ca"), _ELISION),
-}
-_WITHIN_UNSPACED = re.compile(f"{UNSPACED}(?={UNSPACED})")
-_SPACED_BY_HAND = re.compile(f"{UNSPACED} {UNSPACED}")
 _SEVERAL_WORDS = re.compile(f"{UNSPACED}{{4}}[。，！？]")
-
-
-def composed(text: str) -> tuple[str, Sequence[int]]:
-    """The text with its accents composed, as patterns need, and each offset's place in `text`."""
-    if unicodedata.is_normalized("NFC", text):
-        return text, range(len(text) + 1)
-    result = unicodedata.normalize("NFC", text)
-    given, made = (
-        list(accumulate((len(unicodedata.normalize("NFD", c)) for c in form), initial=0))
-        for form in (text, result)
-    )
-    return result, [bisect_left(given, parts) for parts in made]
-
-
-def token_offsets(text: str, language: str = "en", part_hyphens: bool = False) -> list[Offsets]:
-    """Where each token stands in `text`, whose white space is single spaces."""
-    text, places = composed(text)
-    breaks = {0, *accumulate(map(len, WordBreaker(text, language)))}
-    if language in _CLITICS:
-        breaks |= {match.end() for match in _CLITICS[language].finditer(text)}
-    breaks |= {i for match in _GLUED.finditer(text) for i in match.span()}
-    if not part_hyphens:
-        breaks -= {match.end() - step for match in _COMPOUND.finditer(text) for step in (0, 1)}
-    for pattern in [_WHOLE, *[_ORDINAL] * (language in WITH_ORDINAL_STOPS)]:
-        breaks -= {i for m in pattern.finditer(text) for i in range(m.start() + 1, m.end())}
-    if language == "en" or (_SPACED_BY_HAND.search(text) and not is_unsegmented(text.split())):
-        breaks -= {match.end() for match in _WITHIN_UNSPACED.finditer(text)}
-    # Unicode joins a stray accent to the space before it.
-    breaks |= {match.start() + step for match in re.finditer(" ", text) for step in (0, 1)}
-    found = ((places[i], places[j]) for i, j in pairwise(sorted(breaks)) if text[i] != " ")
-    return [(start, end) for start, end in found if start < end]
+_PLAIN = re.compile(r"([A-Za-z]+)([,;:?!])")
 
 
 def tokenize(line: str, language: str = "en") -> list[str]:
-    text = " ".join(line.split())
-    return [text[start:end] for start, end in token_offsets(text, language)]
+    """A constituency tree's leaves. In English they are the Penn Treebank's, by rules alone."""
+    return [token for chunk in in_chunks(line, language, language == "en") for token in chunk]
+
+
+def in_chunks(line: str, language: str, penn: bool = False) -> list[tuple[str, ...]]:
+    """The tokens of the clean line, grouped so that a space parts each group from the next."""
+    chunks = clean(line).split()
+    language = language_of_script(line) if language == "und" else language
+    return [
+        (chunk,)
+        if chunk.isalpha() and chunk.isascii()
+        else _parted(chunk, shape(after[:1]), language, penn)
+        for chunk, after in pairwise([*chunks, ""])
+    ]
+
+
+@lru_cache(maxsize=10_000)
+def _parted(chunk: str, after: str, language: str, penn: bool) -> tuple[str, ...]:
+    if plain := _PLAIN.fullmatch(chunk):
+        return plain.groups()
+    text, places = composed(chunk)
+    rules = find_breaks(text, language, not after, penn)
+    segmenter = None if penn else packaged_segmenter(language)
+    breaks = segmenter.breaks(text, after, rules) if segmenter else rules.places
+    return _cut(chunk, sorted({places[i] for i in breaks}))
+
+
+def expand(tokens: Sequence[str], language: str) -> list[tuple[str, ...]]:
+    """Each token's words in Universal Dependencies: de and le for du, and mostly just itself."""
+    segmenter = packaged_segmenter(language)
+    learnt = segmenter.expand(tokens) if segmenter else [(token,) for token in tokens]
+    if language != "en":
+        return learnt
+    return [
+        _cut(token, [0, *places, len(token)]) if (places := before_clitics(token)) else words
+        for token, words in zip(tokens, learnt, strict=True)
+    ]
+
+
+def _cut(text: str, places: Sequence[int]) -> tuple[str, ...]:
+    return tuple(text[i:j] for i, j in pairwise(places))
 
 
 def as_sentence(text: str | Sequence[str], language: str = "en") -> Sentence:
@@ -96,7 +69,7 @@ def as_sentence(text: str | Sequence[str], language: str = "en") -> Sentence:
     if not isinstance(text, Sequence) or not all(isinstance(token, str) for token in text):
         raise TypeError("a sentence is a string or a list of strings; pass several to parse_sents")
     check_text([text] if isinstance(text, str) else text)
-    tokens = tokenize(text.removeprefix("\ufeff"), language) if isinstance(text, str) else text
+    tokens = tokenize(text, language) if isinstance(text, str) else text
     check_text(tokens)
     for token in tokens:
         if token.split() != [token]:

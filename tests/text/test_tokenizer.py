@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coparse import CoparseError, split_sentences
+from coparse.text.cleaning import clean
 from coparse.text.tokenizer import as_sentence, tokenize
 
 
@@ -23,7 +24,7 @@ def test_tokens_follow_the_penn_treebank(line, tokens):
 
 @given(st.text())
 def test_no_character_is_lost_or_changed(line):
-    assert "".join(tokenize(line)) == "".join(line.split())
+    assert "".join(tokenize(line)) == "".join(clean(line).split())
 
 
 @pytest.mark.parametrize("line", ["我们今天去公园散步。", "私は猫が好きです。", "我喜欢猫"])
@@ -45,4 +46,4 @@ def test_accents_in_either_form_part_words_and_sentences_alike():
         return [[unicodedata.normalize("NFC", t) for t in tokenize(s.text, "de")] for s in found]
 
     assert parts("NFD") == parts("NFC")
-    assert parts("NFD")[0] == ["É.", "Zola", "fand", "das", "Café-Haus", "schön", "."]
+    assert parts("NFD")[0] == ["É.", "Zola", "fand", "das", "Café", "-", "Haus", "schön", "."]

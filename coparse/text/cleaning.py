@@ -1,0 +1,51 @@
+"""Text as its reader sees it, without what a PDF, a web page or a terminal has left in it."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate
+
+_INVISIBLE = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|\([0-B])"  # a terminal's colour or link
+    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"  # the control characters that are not white space
+    r"\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
+)
+_JOINERS = re.compile("[\u200c\u200d]+")
+_VIRAMA = 9
+# Latin, Armenian and Hebrew ligatures, and the shapes of Arabic letters. PDFs also give radicals
+# for the Chinese characters that look like them.
+_PRESENTATION_FORM = re.compile("[\u2f00-\u2fd5\ufb00-\ufdef\ufe70-\ufefc]")
+
+
+def clean(text: str) -> str:
+    """Single spaces, no invisible characters, and ligatures spelt out. Accents stay as typed."""
+    if not text.isprintable():
+        text = _JOINERS.sub(_if_within_a_word, _INVISIBLE.sub("", text))
+    return " ".join(spelt_out(text).split())
+
+
+def spelt_out(text: str) -> str:
+    if text.isascii():
+        return text
+    return _PRESENTATION_FORM.sub(lambda m: unicodedata.normalize("NFKC", m[0]).lstrip(), text)
+
+
+def _if_within_a_word(joiners: re.Match[str]) -> str:
+    """They are spelling in Persian and in emoji, and at the end of a word in Malayalam."""
+    text, (start, end) = joiners.string, joiners.span()
+    sides = text[start - 1 : start] or " ", text[end : end + 1] or " "
+    is_within = all(unicodedata.category(side)[0] in "LMNS" for side in sides)
+    return joiners[0] if is_within or unicodedata.combining(sides[0]) == _VIRAMA else ""
+
+
+def composed(text: str) -> tuple[str, Sequence[int]]:
+    """The text with its accents composed, as patterns need, and each offset's place in `text`."""
+    if unicodedata.is_normalized("NFC", text):
+        return text, range(len(text) + 1)
+    result = unicodedata.normalize("NFC", text)
+    given, made = (
+        list(accumulate((len(unicodedata.normalize("NFD", c)) for c in form), initial=0))
+        for form in (text, result)
+    )
+    return result, [bisect_left(given, parts) for parts in made]
