@@ -4,7 +4,8 @@ Nothing here loads a stored score.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from torch import Tensor
@@ -26,21 +27,22 @@ from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.treebank import BracketedTree
 from coparse.encoder import MASK
 from coparse.errors import CoparseError
-from coparse.evaluation.brackets import count_tree, scores
+from coparse.evaluation.parses import Scored, Trees, listed, token_offsets
 from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
 from coparse.settings import check, check_name
 from coparse.storage.checkpoints import Checkpoints
-from coparse.storage.counts import Counts
 from coparse.text.sentence import Offsets, Sentence, Span
 
 __all__ = [
     "MASK",
     "Examples",
     "Learner",
+    "Method",
     "Model",
     "Pair",
     "Sentence",
     "Span",
+    "Stage",
     "Trainer",
     "View",
     "as_tree",
@@ -58,12 +60,6 @@ __all__ = [
 ]
 
 
-@dataclass(frozen=True)
-class Result:
-    scores: dict[str, float]
-    counts: list[Counts]
-
-
 def make_settings(profile: str = "quick", language: str = "", **changes: Any) -> MethodSettings:
     """A profile, suited to a language, with changes to any of the notebooks' settings."""
     for name in changes:
@@ -79,7 +75,7 @@ def make_seeds(text: Sequence[Sentence], settings: MethodSettings, seed: int = 0
     """Whole sentences as constituents, and cut ones as distituents."""
     method = Method(text, settings)
     if not settings.slices:
-        return method.bootstrap_seeds(method.trainers(seed, Checkpoints())[0])[0]
+        return method.seeds(method.trainers(seed, Checkpoints())[0]).examples
     sentences = draw(text, settings.seed_sentences, settings.seed_words, seed)
     return method.seed_set(sentences, settings.slices, seed)
 
@@ -141,22 +137,36 @@ def as_tree(sentence: Sentence, spans: Sequence[Offsets]) -> Tree:
     return Tree.of(Analysis(sentence, token_spans(sentence, spans)))
 
 
-def score(gold: Sequence[BracketedTree], trees: Sequence[Sequence[Offsets]]) -> Result:
-    """Its `scores` are those of the book's records."""
-    if len(gold) != len(trees):
-        raise CoparseError(f"there are {len(gold)} gold trees and {len(trees)} predicted ones")
-    counts = [count_tree(g, token_spans(g.sentence, t)) for g, t in zip(gold, trees, strict=True)]
-    return Result({metric: round(value, 4) for metric, value in scores(counts).items()}, counts)
+def score(gold: Trees, trees: Trees) -> Scored:
+    """Its `scores` are those of the book's records.
+
+    Each side is a file of bracketed trees, or a list of `nltk.Tree`s or of strings. `gold` may
+    also be a corpus's split, and `trees` what `decode` returns.
+    """
+    expected, found = listed(gold, "gold"), listed(trees, "the predictions")
+    if len(expected) != len(found):
+        raise CoparseError(f"there are {len(expected)} gold trees and {len(found)} predicted ones")
+    if not all(isinstance(tree, BracketedTree) for tree in expected):
+        raise CoparseError("give the gold trees first, as a corpus's split, a file or nltk.Trees")
+
+    def spans(number: int, right: BracketedTree, tree: Any) -> list[Offsets]:
+        if isinstance(tree, BracketedTree):
+            return token_offsets(right, tree, number)
+        if not all(0 <= start < end <= len(right.sentence) for start, end in tree):
+            raise CoparseError(f"predicted tree {number} has a span that is outside its sentence")
+        return token_spans(right.sentence, tree)
+
+    return Scored.of(expected, list(map(spans, count(1), expected, found)))
 
 
 def compare(
-    first: Result | Sequence[Result], second: Result | Sequence[Result], metric: str = "sentence_f1"
+    first: Scored | Sequence[Scored], second: Scored | Sequence[Scored], metric: str = "sentence_f1"
 ) -> Estimate:
     """The gain of `first` over `second`, with its paired 95% interval.
 
     Give a list of results, one for each seed, and the interval covers the seeds too.
     """
-    sides = [[side] if isinstance(side, Result) else side for side in (first, second)]
+    sides = [[side] if isinstance(side, Scored) else side for side in (first, second)]
     if len({tuple((c[0], c[2]) for c in result.counts) for side in sides for result in side}) != 1:
         raise CoparseError("only results on the same gold trees can be compared")
     check_name(metric, [name for name in sides[0][0].scores if "f1" in name])

@@ -24,7 +24,7 @@ MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
 
 
 class Frozen(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
-    """Records store their settings, so a new field needs a default that changes nothing."""
+    """A new field needs a default that changes no score, or the records must be made again."""
 
 
 Checked = TypeVar("Checked", bound=BaseModel)

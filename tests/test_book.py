@@ -9,11 +9,10 @@ import papermill
 import pytest
 import tex
 
-from companion.experiments.ablations import VARIED
-from companion.experiments.clusters import ClusterSettings
+from companion.chapters import clusters, distituents
 from companion.experiments.dependency import PairSettings
-from companion.experiments.languages import LanguageSettings
 from companion.experiments.speed import SpeedSettings
+from companion.languages import LanguageSettings
 from companion.plan import Plan
 from coparse import CoparseError
 from coparse.constituency.cotraining.settings import MethodSettings
@@ -128,9 +127,9 @@ def test_reproduce_keeps_the_records_of_a_notebook_that_then_fails(runs, tmp_pat
         ("student", StudentSettings, ()),
         ("ctb", LanguageSettings, ()),
         ("ktb", LanguageSettings, ()),
-        ("distituents", MethodSettings, VARIED),
-        ("concat", MethodSettings, VARIED),
-        ("clusters", ClusterSettings, ()),
+        ("distituents", MethodSettings, distituents.VARIED),
+        ("concat", MethodSettings, distituents.VARIED),
+        ("clusters", clusters.ClusterSettings, ()),
         ("dependency", PairSettings, ("mix", "corpus_encoding", "language")),
         ("speed", SpeedSettings, ("stages_folder", "corpus_encoding", "language")),
     ],

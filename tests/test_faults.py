@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import pytest
 import torch
 
-from companion.experiments.method import METHOD
+from companion.chapters import ptb
 from companion.plan import Plan
 from companion.runner import run
 from coparse import CoparseError, Parser
@@ -92,10 +92,10 @@ def test_a_full_disk_leaves_the_earlier_parser(tiny_model, tmp_path):
 
 def test_a_full_disk_leaves_the_earlier_record(runs, tmp_path):
     plan = Plan(profile="smoke", corpus="embedded", stages_folder=str(tmp_path / "stages"))
-    run(METHOD, plan)
+    run(ptb.METHOD, plan)
     before = contents(runs)
     with disk_with_room_for(2_000), pytest.raises(OSError, match=r"too large.*seed0\.json"):
-        run(METHOD, plan.model_copy(update={"fresh": True}))
+        run(ptb.METHOD, plan.model_copy(update={"fresh": True}))
     assert contents(runs) == before
 
 

@@ -5,13 +5,9 @@ import pytest
 
 from companion import runner
 from companion.benchmarks import CTB, KTB, PTB
-from companion.experiments import ablations
-from companion.experiments.baselines import TRIVIAL
+from companion.chapters import clusters, concat, ctb, distituents, ktb, ptb
 from companion.experiments.claims import evidence, fine_tuned
-from companion.experiments.clusters import clusters
 from companion.experiments.dependency import PAIR, papers_records
-from companion.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
-from companion.experiments.method import METHOD
 from companion.experiments.speed import speed_records
 from companion.experiments.student import ABLATIONS, RULE_FREE, STUDENT, SUPERVISED
 from companion.plan import Plan
@@ -44,19 +40,19 @@ def nothing_computes(monkeypatch):
 
 @pytest.mark.usefixtures("nothing_computes")
 def test_the_committed_records_match_todays_settings():
-    english = [METHOD, STUDENT, RULE_FREE, SUPERVISED, clusters([]), ablations.CONCAT]
-    english += [ablations.EDGES]
-    english += [*ablations.SLICES, *ablations.DISTITUENTS, *ablations.AUGMENTATIONS]
+    english = [ptb.METHOD, STUDENT, RULE_FREE, SUPERVISED, clusters.CLUSTERS, concat.CONCAT]
+    english += [concat.EDGES]
+    english += [*distituents.SLICES, *distituents.DISTITUENTS, *distituents.AUGMENTATIONS]
     for corpus, four_seeds, one_seed in (
-        ("ptb-sample", [*english, ablations.SELF_TRAINED, *ablations.SEED_COUNTS], ABLATIONS),
-        ("mctb-zh", [CHINESE.method, CHINESE.student, CHINESE.rule_free], CHINESE.ablations),
+        ("ptb-sample", [*english, distituents.SELF_TRAINED, *distituents.SEED_COUNTS], ABLATIONS),
+        ("mctb-zh", [ctb.METHOD, ctb.STUDENT, ctb.RULE_FREE], ctb.ABLATIONS),
         (
             "keyaki",
-            [JAPANESE.method, JAPANESE.student, JAPANESE.rule_free, NULL_SEEDS],
-            JAPANESE.ablations,
+            [ktb.METHOD, ktb.STUDENT, ktb.RULE_FREE, ktb.NULL_SEEDS],
+            ktb.ABLATIONS,
         ),
     ):
-        for experiments, seeds in (([TRIVIAL, *four_seeds], [0, 1, 2, 3]), (one_seed, [0])):
+        for experiments, seeds in (([ptb.TRIVIAL, *four_seeds], [0, 1, 2, 3]), (one_seed, [0])):
             plan = Plan(corpus=corpus, seeds=seeds)
             assert all(record.loaded for e in experiments for record in runner.run(e, plan))
     others = [*papers_records(Plan(corpus="ud")), *runner.run(PAIR, Plan(corpus="ud"))]

@@ -15,10 +15,10 @@ from coparse.corpora.ud import load_ud
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
 from coparse.settings import Profile
-from coparse.storage import edits
 from coparse.storage.files import replacing
 from tools import packaged
 from tools.cards import all_cards
+from tools.check import check
 
 NOTEBOOKS, GENERATED, RECORDS = Path("notebooks"), Path("book/generated"), Path("book/records")
 EXPERIMENTS = {
@@ -33,6 +33,7 @@ EXPERIMENTS = {
 """Each notebook that writes records, and the corpora that it reads."""
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(check)
 
 
 @app.command()
@@ -96,12 +97,6 @@ def cards() -> None:
     os.environ["COPARSE_RUNS"] = str(RECORDS.resolve())
     for path, text in all_cards().items():
         path.write_text(text, encoding="utf-8")
-
-
-@app.command()
-def seal() -> None:
-    """Declare that the stored records hold under the code as it is now."""
-    edits.SEAL.write_text(edits.seal(), encoding="utf-8")
 
 
 def _keep(records: Path, destination: Path) -> None:

@@ -2,7 +2,7 @@
 
 import random
 
-from companion.experiments.languages import CHINESE, JAPANESE
+from companion.languages import student_profiles
 from coparse.constituency import packaged
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.parser import Parser, scorer_of
@@ -23,8 +23,8 @@ _TEACHERS = {
         update={"tidy_phrases": True, "pool_sentences": 100}
     ),
     # In these two languages the views add nothing to the rules, and are most of the cost.
-    "mctb-zh": CHINESE.student.profiles["laptop"].model_copy(update={"views": ()}),
-    "keyaki": JAPANESE.student.profiles["laptop"].model_copy(update={"views": ()}),
+    "mctb-zh": student_profiles("zh")["laptop"].model_copy(update={"views": ()}),
+    "keyaki": student_profiles("ja")["laptop"].model_copy(update={"views": ()}),
 }
 _SENTENCES_A_LANGUAGE = {"ewt": 4_000, "mctb-zh": 1_500, "keyaki": 3_000}
 _STEPS = 3_000

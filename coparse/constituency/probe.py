@@ -6,6 +6,7 @@ from functools import partial
 
 import torch
 from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from coparse.constituency.features import Concatenated, SpanFeatures, matrix
 from coparse.constituency.learners import Examples
@@ -51,7 +52,7 @@ def logistic_regression(
 
     def loss() -> Tensor:
         optimiser.zero_grad()
-        errors = torch.binary_cross_entropy_with_logits(inputs @ weight + bias, targets)
+        errors = cross_entropy(inputs @ weight + bias, targets, reduction="none")
         total = errors @ shares + l2 * weight.square().sum() / 2
         total.backward()
         return total

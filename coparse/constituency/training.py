@@ -47,7 +47,7 @@ def _train(
         distilled = distil(text, settings, seed, checkpoints)
         return StudentScorer(distilled.word_vectors, distilled.students[-1])
     method = Method(text, settings)
-    stage = method.train(seed, checkpoints).stages["co-trained"]
+    stage = method.train(seed, checkpoints)
     assert stage.outside
     weights = stage.inside.classifier, stage.outside.classifier
     return CoTrainedScorer(replace(method.classifiers, keep=False), weights)

@@ -22,13 +22,11 @@ from torch import Tensor
 
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
-from coparse.storage.edits import edits
 from coparse.storage.files import features_folder, replacing
+from coparse.storage.source import digests
 
 Key = TypeVar("Key")
 
-# Raise this when the same encoder and string come to give other vectors.
-_VERSION = 2
 _GIGABYTES = "20"
 
 
@@ -43,13 +41,9 @@ def cached_features(
     `recipe` names what `compute` makes of the encoder's output. `compute` yields an index into
     the strings it is given, and that string's features.
     """
-    identity = (_VERSION, encoder.name, encoder.revision, encoder.precision, encoder.layers, recipe)
-    # What a reader's edited code computes is kept apart.
-    edited = edits("encoder", "text/sentence", "constituency/features", "dependency/word_encoder")
-    folder, limit = (
-        features_folder() / f"{_digest((identity, edited) if edited else identity):x}",
-        _limit(),
-    )
+    identity = (encoder.name, encoder.revision, encoder.precision, encoder.layers, recipe)
+    code = digests([__name__, getattr(compute, "func", compute).__module__])
+    folder, limit = features_folder() / f"{_digest((identity, code)):x}", _limit()
     keys = [_digest(string) for string in strings]
     wanted = dict(zip(keys, strings, strict=True))
     found: dict[int, Tensor] = {}

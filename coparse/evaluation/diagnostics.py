@@ -1,7 +1,9 @@
 """What a span classifier knows, measured against gold trees after training has ended."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from statistics import fmean
+from typing import Any
 
 from coparse.corpora.treebank import BracketedTree
 from coparse.text.sentence import Offsets, Sentence, Span, over_words
@@ -14,7 +16,7 @@ def constituents(tree: BracketedTree) -> set[Offsets]:
 
 
 def edge_knowledge(
-    trees: Sequence[BracketedTree], scores: Mapping[Span, float]
+    trees: Sequence[BracketedTree], charts: Mapping[Sentence, Any]
 ) -> dict[str, float]:
     """How often a constituent outscores a distituent that differs by one word at one edge.
 
@@ -22,15 +24,13 @@ def edge_knowledge(
     """
     wins: dict[str, list[float]] = {"opening": [], "closing": []}
     for tree in trees:
-        gold, sentence = constituents(tree), tree.sentence
-        for start, end in gold:
-            score = scores[Span(sentence, start, end)]
-            for step in (-1, 1):
-                for edge, moved in zip(
-                    wins, [(start + step, end), (start, end + step)], strict=True
-                ):
-                    if moved not in gold and (rival := Span(sentence, *moved)) in scores:
-                        wins[edge].append((score > scores[rival]) + (score == scores[rival]) / 2)
+        gold, scores = constituents(tree), charts[tree.sentence].tolist()
+        for (start, end), step in product(gold, (-1, 1)):
+            rivals = {"opening": (start + step, end), "closing": (start, end + step)}
+            for edge, (i, j) in rivals.items():
+                if (i, j) not in gold and 0 <= i < j - 1 < len(tree.sentence):
+                    lead = scores[start][end] - scores[i][j]
+                    wins[edge].append((lead > 0) + (lead == 0) / 2)
     return {edge: round(100 * fmean(found), 2) for edge, found in wins.items() if found}
 
 

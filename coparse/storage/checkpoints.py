@@ -1,6 +1,5 @@
 """Finished stages of training, kept on disk so that an interrupted run resumes."""
 
-import hashlib
 import shutil
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,13 +14,14 @@ from torch import Tensor
 
 from coparse.runtime.distributed import from_first, is_first
 from coparse.runtime.progress import announce
-from coparse.storage.edits import edits
 from coparse.storage.files import cache_folder, replacing
+from coparse.storage.source import digest, digests
 
 Weights = dict[str, Tensor]
 
 _FORMAT = {"format_version": "1"}
 _CHECKSUM = "crc32"
+_TRAINING = ("coparse.constituency.training", "coparse.dependency.api")
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,13 @@ class Checkpoints:
 
 @contextmanager
 def resumable(name: str, identity: object, keep_in: str = "") -> Iterator[Checkpoints]:
-    """Checkpoints that a run with the same `identity` finds again.
+    """Checkpoints that a run with the same `identity` and the same code finds again.
 
     They are deleted when the block ends well, unless `keep_in` names a folder for them.
     """
-    identity = (identity, edited) if (edited := edits()) else identity
+    identity = identity, digests(_TRAINING)
     root = Path(keep_in).expanduser() if keep_in else cache_folder() / "checkpoints"
-    folder = root / f"{name}.{hashlib.sha256(ascii(identity).encode()).hexdigest()[:12]}"
+    folder = root / f"{name}.{digest(identity)}"
     # Asked before any model is loaded, since it is what gives each process its own GPU.
     is_ours_to_delete = is_first() and not keep_in
     yield Checkpoints(folder)
@@ -78,8 +78,7 @@ def resumable(name: str, identity: object, keep_in: str = "") -> Iterator[Checkp
 def _read(path: Path) -> Weights | None:
     with suppress(FileNotFoundError, SafetensorError):
         stage = load(path.read_bytes())
-        stored = stage.pop(_CHECKSUM, None)  # Stages that users have kept may have none.
-        if stored is None or stored == _checksum(stage):
+        if stage.pop(_CHECKSUM, None) == _checksum(stage):
             return stage
     return None
 

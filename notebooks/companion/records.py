@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TextIO
@@ -18,7 +19,7 @@ from coparse.text.sentence import Offsets
 _HERE = Path(__file__).parent
 # A wheel carries the records inside this package; a checkout has them at its root.
 BOOK = _HERE / "book" if (_HERE / "book").is_dir() else _HERE.parents[1] / "book"
-FORMAT: Final = 2
+FORMAT: Final = 3
 COLUMNS = ("experiment", "profile", "corpus", "split", "system", "seed", "metric", "value")
 
 # In the file a sentence is one short string: "0-5 1-5 3-5" as a tree, "5 1 2 3 2 3 4" as counts.
@@ -53,12 +54,19 @@ class Result(BaseModel, frozen=True):
 
 
 class Record(BaseModel, frozen=True):
-    format_version: Literal[1, 2]
+    format_version: Literal[1, 2, 3]
     experiment: str
     profile: str
     corpus: str
     seed: int
     settings: dict[str, Any]
+    """From format 3, all that were in force."""
+    precision: str | None = None
+    """What the encoder really computed in."""
+    function: str | None = None
+    """A digest of the experiment's function, and of what it reads in its notebook."""
+    code: str | None = None
+    """What `make check` calls that code's behaviour or, if it has not rerun it, its digest."""
     corpus_checksum: str
     encoder_revision: str | None
     commit: str | None
@@ -68,15 +76,6 @@ class Record(BaseModel, frozen=True):
     results: list[Result]
     loaded: bool = Field(default=True, exclude=True)
     """False if this process computed it."""
-    stale: tuple[str, ...] = Field(default=(), exclude=True)
-    """Training code that has been edited since, and so had no part in these results."""
-
-    @property
-    def staleness(self) -> str:
-        return (
-            f"these are stored scores, which do not reflect your edits to {', '.join(self.stale)}. "
-            "To compute your own, set fresh to true."
-        )
 
     def result(self, system: str, split: str) -> Result:
         return next(r for r in self.results if (r.system, r.split) == (system, split))
@@ -94,11 +93,14 @@ def record_folders() -> list[Path]:
 
 
 def write_record(record: Record) -> None:
+    """A record of an older format that had this name is kept, in the folder `older`."""
     name = record_name(record.experiment, record.corpus, record.profile, record.seed)
-    with replacing(record_folders()[0] / name) as scratch:
-        scratch.write_text(
-            record.model_dump_json(indent=1, exclude_defaults=True) + "\n", encoding="utf-8"
-        )
+    path, text = record_folders()[0] / name, record.model_dump_json(indent=1, exclude_defaults=True)
+    with replacing(path) as scratch:
+        scratch.write_text(text + "\n", encoding="utf-8")
+        if not _is_the_books(path) and any(r.format_version < FORMAT for r in _readable([path])):
+            path.with_name("older").mkdir(exist_ok=True)
+            shutil.copy2(path, path.with_name("older"))
 
 
 def read_record(path: Path) -> Record:
@@ -106,8 +108,22 @@ def read_record(path: Path) -> Record:
 
 
 def find_records(name: str) -> list[Record]:
-    """The reader's own record of this name, and then the book's."""
-    return _readable(path for folder in record_folders() if (path := folder / name).is_file())
+    """Those that may stand in for a run: the reader's own if it says enough, then the book's."""
+    return [
+        record
+        for path in (folder / name for folder in record_folders())
+        for record in _readable([path])
+        if record.format_version == FORMAT or _is_the_books(path)
+    ]
+
+
+def book_record(name: str) -> Record | None:
+    paths = filter(_is_the_books, (folder / name for folder in record_folders()))
+    return next(iter(_readable(paths)), None)
+
+
+def _is_the_books(path: Path) -> bool:
+    return path.parent.resolve() == (BOOK / "records").resolve()
 
 
 def all_records() -> list[Record]:
@@ -119,7 +135,7 @@ def all_records() -> list[Record]:
 
 def _readable(paths: Iterable[Path]) -> list[Record]:
     records = []
-    for path in paths:
+    for path in filter(Path.is_file, paths):
         try:
             records.append(read_record(path))
         except CoparseError as error:

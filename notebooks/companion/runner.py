@@ -1,8 +1,8 @@
-"""Loads the records that match a plan, and computes the rest."""
+"""A record is the cached result of an experiment's function: this loads it, or else computes it."""
 
-import hashlib
 import os
 import platform
+import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,24 +14,31 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
+from companion.checked import checked, flat
+from companion.code import Code
 from companion.plan import TRIALS, Plan
-from companion.records import FORMAT, Record, Result, find_records, record_name, write_record
+from companion.records import (
+    FORMAT,
+    Record,
+    Result,
+    book_record,
+    find_records,
+    record_name,
+    write_record,
+)
 from coparse.constituency.languages import for_language
-from coparse.constituency.trees import token_spans
 from coparse.corpora.catalogue import Corpus
-from coparse.corpora.treebank import BracketedTree
 from coparse.corpora.ud import Treebanks
 from coparse.encoder import Encoder
 from coparse.errors import CoparseError
-from coparse.evaluation.brackets import count_tree, scores
 from coparse.runtime.distributed import from_first, is_first
 from coparse.runtime.progress import announce, warn
-from coparse.settings import Frozen, Options, check, profile_in
+from coparse.settings import Options, check, profile_in
 from coparse.storage.checkpoints import Checkpoints, resumable
-from coparse.storage.edits import edits
-from coparse.text.sentence import Offsets
+from coparse.storage.source import digest
 
 Data = TypeVar("Data", default=Corpus)
+_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,11 @@ class Job(Generic[Options, Data]):
     settings: Options
     checkpoints: dict[int, Checkpoints]
     """For each seed that has no record yet."""
-    stages_folder: str = ""
+    plan: Plan
+
+    @property
+    def stages_folder(self) -> str:
+        return self.plan.stages_folder
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,8 @@ class Outcome:
     results: list[Result]
     encoder: Encoder | None = None
     details: dict[str, Any] = field(default_factory=dict)
+    precision: str | None = None
+    """What was used, if that is not simply the encoder's."""
 
 
 @dataclass(frozen=True)
@@ -59,178 +72,182 @@ class Experiment(Generic[Options]):
     load: Callable[[Plan], Corpus | Treebanks] = methodcaller("load_corpus")
     varies: Mapping[str, Any] = field(default_factory=dict)
     """The settings that make it a variant of another experiment."""
+    corpus: str = "ptb-sample"
+    """Its usual one."""
+    suffix: str = ""
+    """What tells it from a namesake in `coparse run`, such as -zh."""
+    is_cheap: bool = False
+    """It trains nothing, so it is computed again without asking."""
+    cases: Sequence[Mapping[str, Any]] = ({},)
+    """`make check` reruns the `smoke` profile under each of these changes."""
 
-    def with_profiles(self, profiles: Mapping[str, Options]) -> "Experiment[Options]":
-        return replace(self, profiles=profiles)
+    @property
+    def command(self) -> str:
+        return self.name + self.suffix
+
+    def with_profiles(
+        self, profiles: Mapping[str, Options], **others: Any
+    ) -> "Experiment[Options]":
+        return replace(self, profiles=profiles, **others)
 
 
 def run(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     """A record for each of the plan's seeds."""
-    profile, settings = resolve(experiment, plan, edits())
-    corpus = experiment.load(plan) if plan.corpus_folder else None
-    names = {seed: record_name(experiment.name, plan.corpus, profile, seed) for seed in plan.seeds}
-    stored = {} if plan.fresh else from_first(lambda: _stored(experiment, plan, names, corpus))
-    records = dict(stored)
-    if missing := [seed for seed in names if seed not in records]:
-        corpus = corpus or experiment.load(plan)
+    wanted = _Wanted(experiment, plan)
+    records = {} if plan.fresh else from_first(wanted.stored)
+    if missing := [seed for seed in plan.seeds if seed not in records]:
+        # Hours of training are not started unasked, where the reader expects the book's record.
+        is_long = not (plan.fresh or experiment.is_cheap or plan.profile in TRIALS)
+        if is_long and (reason := wanted.why_not_the_books(missing)):
+            raise CoparseError(
+                f"{reason}. To compute your own, set fresh=true, or profile=quick for a short run"
+            )
+        corpus = wanted.own_corpus or experiment.load(plan)
         if corpus.name != plan.corpus:  # `ud` has turned out to be the official release.
             return run(experiment, plan.model_copy(update={"corpus": corpus.name}))
-        announce(f"{experiment.name}: computing seeds {missing} of {profile} on {corpus.name}")
-        commit, started = _commit(), time.perf_counter()
-        identity = (corpus.checksum, _identity(settings))
-        with ExitStack() as stack:
-            checkpoints = {
-                seed: stack.enter_context(resumable(names[seed], identity, plan.stages_folder))
-                for seed in missing
-            }
-            for outcome in experiment.compute(
-                Job(corpus, settings, checkpoints, plan.stages_folder)
-            ):
-                records[outcome.seed] = Record(
-                    format_version=FORMAT,
-                    experiment=experiment.name,
-                    profile=profile,
-                    corpus=corpus.name,
-                    seed=outcome.seed,
-                    settings=settings.model_dump(mode="json"),
-                    corpus_checksum=corpus.checksum,
-                    encoder_revision=outcome.encoder.revision if outcome.encoder else None,
-                    commit=commit,
-                    hardware=_hardware(outcome.encoder),
-                    seconds=round(time.perf_counter() - started, 1),
-                    details=outcome.details | _circumstances(plan, corpus),
-                    results=outcome.results,
-                )
-                if is_first():
-                    write_record(records[outcome.seed])
-                started = time.perf_counter()
-    return [records[seed].model_copy(update={"loaded": seed not in missing}) for seed in names]
+        records |= {record.seed: record for record in wanted.compute(corpus, missing)}
+    return [records[seed].model_copy(update={"loaded": seed not in missing}) for seed in plan.seeds]
 
 
 def recorded(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     """Those of the plan's seeds that have a record. Nothing is computed."""
-    profile = resolve(experiment, plan, edits())[0]
-    names = {seed: record_name(experiment.name, plan.corpus, profile, seed) for seed in plan.seeds}
-    found = _stored(experiment, plan, names, experiment.load(plan) if plan.corpus_folder else None)
-    return [found[seed] for seed in plan.seeds if seed in found]
+    wanted = _Wanted(experiment, plan)
+    found = wanted.stored()
+    if reason := wanted.why_not_the_books([seed for seed in plan.seeds if seed not in found]):
+        warn(f"{reason}, so it is left out")
+    return list(found.values())
 
 
-def _stored(
-    experiment: Experiment[Options],
-    plan: Plan,
-    names: Mapping[int, str],
-    corpus: Corpus | Treebanks | None,
-) -> dict[int, Record]:
-    """Under edited code, a long run is not started unasked: its old record comes with a warning."""
-    unedited, settings = resolve(experiment, plan)
-
-    def find(name: str) -> Record | None:
-        return next((r for r in find_records(name) if _matches(r, settings, corpus)), None)
-
-    found = {seed: record for seed, name in names.items() if (record := find(name))}
-    if (changed := tuple(edits())) and plan.profile not in TRIALS:
-        for seed in names.keys() - found.keys():
-            if record := find(record_name(experiment.name, plan.corpus, unedited, seed)):
-                found[seed] = record.model_copy(update={"stale": changed})
-    if stale := next((record for record in found.values() if record.stale), None):
-        warn(f"{experiment.name}: {stale.staleness}")
-    return found
-
-
-def _circumstances(plan: Plan, corpus: Corpus | Treebanks) -> dict[str, Any]:
-    skipped = len(corpus.skipped) if isinstance(corpus, Corpus) else 0
-    facts = {"own_corpus": plan.is_own_corpus, "skipped_trees": skipped, "edited": list(edits())}
-    return {name: fact for name, fact in facts.items() if fact}
-
-
-def score(
-    system: str,
-    split: str,
-    gold: Sequence[BracketedTree],
-    trees: Sequence[Sequence[Offsets]],
-    keep_predictions: bool = False,
-) -> Result:
-    """Score trees over words. This is the first point at which a parser's output meets gold."""
-    predictions = [token_spans(g.sentence, tree) for g, tree in zip(gold, trees, strict=True)]
-    return score_tokens(system, split, gold, predictions, keep_predictions)
-
-
-def score_tokens(
-    system: str,
-    split: str,
-    gold: Sequence[BracketedTree],
-    predictions: list[list[Offsets]],
-    keep_predictions: bool = False,
-) -> Result:
-    counts = [count_tree(*pair) for pair in zip(gold, predictions, strict=True)]
-    return Result(
-        system=system,
-        split=split,
-        scores={metric: round(value, 4) for metric, value in scores(counts).items()},
-        counts=counts,
-        predictions=predictions if keep_predictions else [],
-    )
-
-
-def short_split(corpus: Corpus, split: str, most: int | None) -> tuple[str, list[BracketedTree]]:
-    """A split cut to short sentences takes another name, since its scores run higher."""
-    if most is None:
-        return split, corpus.trees(split)
-    trees = [tree for tree in corpus.trees(split) if len(tree.scored) <= most]
-    if not any(len(tree.scored) > 1 for tree in trees):
-        raise CoparseError(f"{corpus.name} has no {split} sentence of 2 to {most} words")
-    return f"{split}-{most}", trees
-
-
-def parts(corpus: Corpus, split: str, most: int | None = None) -> dict[str, list[BracketedTree]]:
-    """A split, and then those of its parts, such as a domain's, that have a sentence to score."""
-    name, trees = short_split(corpus, split, most)
-    present = set(trees)
-    names = (part for part in corpus.splits if part.startswith(f"{split}-"))
-    scorable = (
-        part
-        for part in names
-        if any(len(t.scored) > 1 and t in present for t in corpus.splits[part])
-    )
-    return {name: trees} | dict(short_split(corpus, part, most) for part in scorable)
-
-
-def dev_and_test(corpus: Corpus) -> dict[str, list[BracketedTree]]:
-    return ({"dev": corpus.splits["dev"]} if "dev" in corpus.splits else {}) | parts(corpus, "test")
-
-
-def resolve(
-    experiment: Experiment[Options], plan: Plan, edited: Mapping[str, str] | None = None
-) -> tuple[str, Options]:
-    """Other settings than the profile's, or `edited` code, get a name such as laptop+3fa9c1."""
+def resolve(experiment: Experiment[Options], plan: Plan) -> tuple[str, Options]:
+    """The settings in force, and a name that says how they differ from the profile's."""
     profile = profile_in(experiment.profiles, plan.profile)
     if profile not in experiment.profiles:
         raise CoparseError(
             f"{experiment.name} has only the profile {', '.join(experiment.profiles)}"
         )
-    base = experiment.profiles[profile]
-    values = (for_language(base, plan.language) if plan.language else base).model_dump()
-    values |= {name: getattr(base, name) for name in experiment.varies}
+    usual = experiment.profiles[profile]
+    values = (for_language(usual, plan.language) if plan.language else usual).model_dump()
+    values |= {name: getattr(usual, name) for name in experiment.varies}
+    changes = {"language": plan.language} if values != usual.model_dump() else {}
     if plan.is_own_corpus and "test_split" in values:
         values["test_split"] = "test"
     overrides = {name: value for name, value in plan.overrides.items() if name in values}
-    settings = check(type(base), values | overrides)
-    if _identity(settings) == _identity(base) and not edited:
-        return profile, settings
-    digest = hashlib.sha256((_identity(settings) + (str(edited) if edited else "")).encode())
-    return f"{profile}+{digest.hexdigest()[:6]}", settings
+    base, settings = (check(type(usual), values | given) for given in ({}, overrides))
+    before, after = (flat(side.model_dump(mode="json")) for side in (base, settings))
+    changes |= {name: value for name, value in after.items() if value != before.get(name)}
+    return profile + _spelt(changes), settings
 
 
-def _identity(settings: Frozen) -> str:
-    """Defaults are left out, so that a setting added later does not rename old records."""
-    return settings.model_dump_json(exclude={"device"}, exclude_defaults=True)
+def _spelt(changes: Mapping[str, Any]) -> str:
+    """Such as +inside_layers=6-12+heuristics=false. It is part of a file's name."""
+
+    def word(value: Any) -> str:
+        if isinstance(value, list):
+            return "-".join(map(word, value))
+        return value if isinstance(value, str) else str(value).lower().removesuffix(".0")
+
+    text = "".join(f"+{name}={word(value)}" for name, value in changes.items())
+    safe = re.sub(r"[^\w.=+-]", "_", text, flags=re.ASCII)[:_LONGEST_NAME]
+    return text if safe == text else f"{safe}-{digest(text)[:6]}"
 
 
-def _matches(record: Record, settings: Frozen, corpus: Corpus | Treebanks | None) -> bool:
-    same_settings = _identity(check(type(settings), record.settings)) == _identity(settings)
-    if corpus is None:  # A reader's folder may have the name of one of our corpora.
-        return same_settings and not record.details.get("own_corpus")
-    return same_settings and corpus.checksum == record.corpus_checksum
+class _Wanted:
+    """What a record must be, to stand for this run."""
+
+    def __init__(self, experiment: Experiment[Any], plan: Plan) -> None:
+        self.experiment, self.plan, self.code = experiment, plan, Code.of(experiment.compute)
+        self.unedited, self.settings = resolve(experiment, plan)
+        self.own_corpus = experiment.load(plan) if plan.corpus_folder else None
+        self.edits = checked().edits(experiment.command, self.code)
+        rerun = checked().experiments.get(experiment.command)
+        self.behaviour = rerun.behaviour if rerun and not self.edits else digest(self.code)
+        self.profile = self.unedited
+        if rerun and self.edits:
+            names = [name.rpartition(".")[2] for name in self.edits[:3]]
+            self.profile += _spelt({"edited": [*names, self.behaviour[:6]]})
+
+    def stored(self) -> dict[int, Record]:
+        found = {seed: find_records(self._name(seed, self.profile)) for seed in self.plan.seeds}
+        matching = {seed: list(filter(self._matches, some)) for seed, some in found.items()}
+        return {seed: some[0] for seed, some in matching.items() if some}
+
+    def why_not_the_books(self, seeds: Sequence[int]) -> str | None:
+        """None if the book has no record under the name of any of these runs."""
+        found = (book_record(self._name(seed, self.unedited)) for seed in seeds)
+        if self.own_corpus or not (record := next(filter(None, found), None)):
+            return None
+        changed = checked().differences(record.settings, self.settings)
+        causes = [f"the change to {', '.join(changed)}"] * bool(changed)
+        if self.edits:
+            causes.append(
+                f"your edits to {', '.join(self.edits)} (if they move no score, run: make check)"
+            )
+        return (
+            f"the book's {self.unedited} record of {self.experiment.command} does not reflect "
+            + (" or ".join(causes) or "the code as it is now")
+        )
+
+    def compute(self, corpus: Corpus | Treebanks, seeds: list[int]) -> Iterator[Record]:
+        plan, name, started = self.plan, self.experiment.name, time.perf_counter()
+        announce(f"{name}: computing seeds {seeds} of {self.profile} on {corpus.name}")
+        settings = self.settings.model_dump(mode="json")
+        identity, commit = (corpus.checksum, settings, self.code), _commit()
+        with ExitStack() as stack:
+            checkpoints = {
+                seed: stack.enter_context(
+                    resumable(self._name(seed, self.unedited), identity, plan.stages_folder)
+                )
+                for seed in seeds
+            }
+            for outcome in self.experiment.compute(Job(corpus, self.settings, checkpoints, plan)):
+                encoder = outcome.encoder
+                precision = outcome.precision or (encoder.precision if encoder else None)
+                machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+                record = Record(
+                    format_version=FORMAT,
+                    experiment=name,
+                    profile=self.profile,
+                    corpus=corpus.name,
+                    seed=outcome.seed,
+                    settings=settings,
+                    precision=precision,
+                    function=self.code.function,
+                    code=self.behaviour,
+                    corpus_checksum=corpus.checksum,
+                    encoder_revision=encoder.revision if encoder else None,
+                    commit=commit,
+                    hardware=f"{machine}, {precision} on {encoder.device.type}"
+                    if encoder
+                    else machine,
+                    seconds=round(time.perf_counter() - started, 1),
+                    details=outcome.details | self._circumstances(corpus),
+                    results=outcome.results,
+                )
+                if is_first():
+                    write_record(record)
+                yield record
+                started = time.perf_counter()
+
+    def _name(self, seed: int, profile: str) -> str:
+        return record_name(self.experiment.name, self.plan.corpus, profile, seed)
+
+    def _matches(self, record: Record) -> bool:
+        # An older record names no code. Only the book's are found, and `make check` holds to them.
+        if not (record.code == self.behaviour if record.code else not self.edits):
+            return False
+        if checked().differences(record.settings, self.settings):
+            return False
+        if self.own_corpus:
+            return self.own_corpus.checksum == record.corpus_checksum
+        return not record.details.get("own_corpus")  # Its folder may have had one of our names.
+
+    def _circumstances(self, corpus: Corpus | Treebanks) -> dict[str, Any]:
+        facts = {
+            "own_corpus": self.plan.is_own_corpus,
+            "skipped_trees": len(corpus.skipped) if isinstance(corpus, Corpus) else 0,
+            "edited": self.profile != self.unedited and self.edits,
+        }
+        return {name: fact for name, fact in facts.items() if fact}
 
 
 def _commit() -> str | None:
@@ -239,8 +256,3 @@ def _commit() -> str | None:
         return None
     command = ["git", "describe", "--always", "--abbrev=12", "--dirty", "--exclude=*"]
     return subprocess.run(command, cwd=root, capture_output=True, text=True).stdout.strip() or None
-
-
-def _hardware(encoder: Encoder | None) -> str:
-    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    return f"{machine}, {encoder.precision} on {encoder.device.type}" if encoder else machine

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from companion.experiments.baselines import TRIVIAL
-from companion.experiments.clusters import clusters
+from companion.chapters import clusters, ptb
 from companion.plan import Plan
-from companion.runner import run, score_tokens
+from companion.runner import run
+from companion.scoring import score_tokens
 from coparse.constituency.cotraining.clustering import Codebook
 from coparse.corpora.catalogue import load_corpus
 from coparse.evaluation.baselines import baseline_trees
@@ -25,7 +25,7 @@ def test_labelled_scores_count_spans_and_labels():
     plan = Plan(profile="smoke", corpus="embedded", overrides={"max_test_words": None})
     test = load_corpus("embedded").splits["test"]
     oracle = score_tokens("student", "test", test, baseline_trees("oracle", test, 0), True)
-    parsed = run(TRIVIAL, plan)[0].model_copy(update={"results": [oracle]})
+    parsed = run(ptb.TRIVIAL, plan)[0].model_copy(update={"results": [oracle]})
     (record,) = run(clusters([parsed]), plan)
 
     labels = [label for t in test for label in {p[1:]: p.label for p in phrases(t)}.values()]

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from companion.experiments.method import METHOD
+from companion.chapters import ptb
 from companion.plan import Plan
 from companion.report.scores import provenance
 from companion.runner import run
@@ -26,19 +26,19 @@ def test_the_code_is_sealed():
 def test_comments_and_layout_are_no_edit(edit):
     edit("Both classes weigh the same.", "They weigh alike.")
     edit("_STEPS = 25", "# More would do.\n_STEPS = (25)")
-    assert not run(METHOD, Plan())[0].stale
+    assert not run(ptb.METHOD, Plan())[0].stale
 
 
 def test_a_stored_score_is_shown_under_a_warning_after_an_edit(edit, capsys):
     edit("_STEPS = 25", "_STEPS = 5")
-    assert "your edits to constituency/probe.py" in provenance(run(METHOD, Plan())).markup
+    assert "your edits to constituency/probe.py" in provenance(run(ptb.METHOD, Plan())).markup
     assert "your edits" in capsys.readouterr().err
 
 
 @pytest.mark.usefixtures("runs")
 def test_a_trial_is_computed_again_once_a_function_is_replaced(monkeypatch):
     plan = Plan(profile="smoke", corpus="embedded")
-    run(METHOD, plan)
+    run(ptb.METHOD, plan)
     monkeypatch.setattr(Probe, "fit", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        run(METHOD, plan)
+        run(ptb.METHOD, plan)

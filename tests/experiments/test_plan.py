@@ -1,6 +1,6 @@
 import pytest
 
-from companion.experiments.method import METHOD
+from companion.chapters import ptb
 from companion.plan import read_plan
 from companion.runner import run
 from coparse import CoparseError
@@ -51,7 +51,7 @@ def test_seeds_follow_the_profile():
 )
 def test_a_wrong_value_is_named(parameters, message):
     with pytest.raises(CoparseError, match=message):
-        run(METHOD, plan(**parameters))
+        run(ptb.METHOD, plan(**parameters))
 
 
 def test_only_a_trial_run_falls_back_to_the_embedded_corpus(monkeypatch, tmp_path):
@@ -65,7 +65,7 @@ def test_only_a_trial_run_falls_back_to_the_embedded_corpus(monkeypatch, tmp_pat
     assert plan(profile="quick", corpus="ptb").on("keyaki").corpus == "embedded"
     assert plan(corpus="ptb", corpus_folder="wsj").on("keyaki") == plan(corpus="keyaki")
     with pytest.raises(CoparseError, match="could not fetch"):
-        run(METHOD, plan(profile="smoke", corpus="ptb-sample"))
+        run(ptb.METHOD, plan(profile="smoke", corpus="ptb-sample"))
 
 
 def test_a_name_mistyped_in_the_parameters_cell_fails_as_under_papermill():

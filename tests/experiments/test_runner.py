@@ -2,12 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from companion.experiments.baselines import TRIVIAL
-from companion.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
-from companion.experiments.method import METHOD
+from companion.chapters import ctb, ktb, ptb
 from companion.experiments.student import STUDENT
 from companion.plan import Plan
-from companion.runner import parts, run
+from companion.runner import run
+from companion.scoring import parts
 from coparse import CoparseError
 from coparse.corpora.catalogue import Corpus, load_corpus
 from coparse.storage.files import cache_folder
@@ -22,37 +21,37 @@ def smoke(**changes):
 
 
 def test_a_matching_record_is_loaded_and_the_rest_computed():
-    (first,) = run(METHOD, SMOKE)
-    again = run(METHOD, smoke(seeds=[0, 1]))
+    (first,) = run(ptb.METHOD, SMOKE)
+    again = run(ptb.METHOD, smoke(seeds=[0, 1]))
     assert [record.loaded for record in (first, *again)] == [False, True, False]
     assert again[0].results == first.results
-    (fresh,) = run(METHOD, smoke(fresh=True))
+    (fresh,) = run(ptb.METHOD, smoke(fresh=True))
     assert (fresh.loaded, fresh.results) == (False, first.results)
 
 
 def test_changed_settings_never_pass_for_the_profile(runs):
-    run(METHOD, SMOKE)
-    (changed,) = run(METHOD, smoke(overrides={"heuristics": "false"}))
+    run(ptb.METHOD, SMOKE)
+    (changed,) = run(ptb.METHOD, smoke(overrides={"heuristics": "false"}))
     assert changed.profile.startswith("smoke+")
     assert changed.settings["heuristics"] is False
     assert len(list(runs.iterdir())) == 2
-    assert run(METHOD, smoke(overrides={"heuristics": True}))[0].loaded
+    assert run(ptb.METHOD, smoke(overrides={"heuristics": True}))[0].loaded
 
 
 def test_stages_are_kept_only_on_request(tmp_path):
-    run(METHOD, SMOKE)
+    run(ptb.METHOD, SMOKE)
     assert not list((cache_folder() / "checkpoints").glob("method.embedded.smoke.*"))
-    run(METHOD, smoke(fresh=True, stages_folder=str(tmp_path / "stages")))
+    run(ptb.METHOD, smoke(fresh=True, stages_folder=str(tmp_path / "stages")))
     assert list(tmp_path.glob("stages/*/outside-co-2.safetensors"))
 
 
 def test_a_failed_run_writes_no_record(runs):
     with pytest.raises(CoparseError, match="confident set is empty"):
-        run(METHOD, smoke(overrides={"tau_max": 1, "heuristics": False}))
+        run(ptb.METHOD, smoke(overrides={"tau_max": 1, "heuristics": False}))
     assert not runs.exists()
 
 
-@pytest.mark.parametrize("experiment", [METHOD, STUDENT, CHINESE.student, JAPANESE.method])
+@pytest.mark.parametrize("experiment", [ptb.METHOD, STUDENT, ctb.STUDENT, ktb.METHOD])
 def test_gold_trees_and_tags_change_no_prediction(experiment, monkeypatch):
     def predictions():
         # Which sentences count as short follows the gold tags, so here all of them do.
@@ -79,7 +78,7 @@ def test_a_part_is_scored_as_it_is_within_its_split(monkeypatch):
     assert list(parts(corpus, "test", 9)) == ["test-9", "test-odd-9"]
 
     monkeypatch.setattr(Plan, "load_corpus", lambda _: corpus)
-    (record,) = run(METHOD, smoke(overrides={"max_test_words": None}))
+    (record,) = run(ptb.METHOD, smoke(overrides={"max_test_words": None}))
     assert (
         record.result("inside", "test-odd").counts == record.result("inside", "test").counts[1::2]
     )
@@ -87,6 +86,6 @@ def test_a_part_is_scored_as_it_is_within_its_split(monkeypatch):
 
 @pytest.mark.parametrize("profile", ["smoke", "quick", "laptop", "paper"])
 def test_baselines_are_scored_on_sentences_as_long_as_the_methods(profile):
-    methods = (METHOD, CHINESE.method, JAPANESE.method, NULL_SEEDS)
+    methods = (ptb.METHOD, ctb.METHOD, ktb.METHOD, ktb.NULL_SEEDS)
     limits = {method.profiles[profile].max_test_words for method in methods}
-    assert limits == {TRIVIAL.profiles[profile].max_test_words}
+    assert limits == {ptb.TRIVIAL.profiles[profile].max_test_words}

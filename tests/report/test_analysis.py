@@ -2,8 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion.experiments.baselines import TRIVIAL
-from companion.experiments.method import METHOD
+from companion.chapters import ptb
 from companion.experiments.student import STUDENT
 from companion.plan import Plan
 from companion.report import analysis, gold
@@ -14,7 +13,7 @@ from coparse.corpora.downloads import MissingCorpusError
 @pytest.fixture(scope="module")
 def records():
     plan = Plan(seeds=[0, 1, 2, 3])
-    return [record for e in (METHOD, STUDENT, TRIVIAL) for record in run(e, plan)]
+    return [record for e in (ptb.METHOD, STUDENT, ptb.TRIVIAL) for record in run(e, plan)]
 
 
 def cells(html):

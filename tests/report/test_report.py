@@ -9,8 +9,7 @@ import pandas as pd
 import pytest
 
 from companion import report
-from companion.experiments.baselines import TRIVIAL
-from companion.experiments.method import METHOD
+from companion.chapters import ptb
 from companion.plan import Plan
 from companion.report import gold, method, scores
 from companion.report.tables import table
@@ -23,7 +22,9 @@ AWKWARD = ["<script>", "{{x}}", "$5", "$6", "`a`", "=1+1", '"&amp;']
 
 @pytest.fixture(scope="module")
 def records():
-    return [record for e in (METHOD, TRIVIAL) for record in run(e, Plan(seeds=[0, 1, 2, 3]))]
+    return [
+        record for e in (ptb.METHOD, ptb.TRIVIAL) for record in run(e, Plan(seeds=[0, 1, 2, 3]))
+    ]
 
 
 def texts(drawing):
@@ -87,7 +88,7 @@ def test_a_figure_that_quotes_a_missing_corpus_says_how_to_get_it(records, monke
 
 def test_the_trees_behind_a_run_on_every_seventh_test_tree_are_found():
     plan = Plan(profile="smoke", corpus="embedded", overrides={"test_split": "test-subset"})
-    [record] = run(METHOD, plan)
+    [record] = run(ptb.METHOD, plan)
     words = [len(tree.scored) for tree in gold.scored_trees(record, "", "")]
     assert words == [counts.words for counts in record.results[0].counts]
 

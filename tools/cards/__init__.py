@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from companion.chapters import ptb
 from companion.experiments.any_language import CORPORA
-from companion.experiments.baselines import TRIVIAL
 from companion.experiments.packaged import multilingual_record, packaged
 from companion.plan import Plan
 from companion.records import Record
@@ -35,4 +35,4 @@ def all_cards() -> dict[Path, str]:
 
 
 def _with_baselines(system: str, corpus: str) -> list[Record]:
-    return run(packaged(system), Plan(corpus=corpus)) + run(TRIVIAL, Plan(corpus=corpus))
+    return run(packaged(system), Plan(corpus=corpus)) + run(ptb.TRIVIAL, Plan(corpus=corpus))

@@ -58,10 +58,18 @@ class Classifiers:
     lexicon: Lexicon
     keep: bool = True
     revision: str | None = None
+    sees_final_marks: bool = False
+    """Only a parser that was saved in format 2 may have been trained to."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Views are closures, which cannot be pickled, so they are made again."""
-        return Classifiers, (self.settings, self.lexicon, self.keep, self.revision)
+        return Classifiers, (
+            self.settings,
+            self.lexicon,
+            self.keep,
+            self.revision,
+            self.sees_final_marks,
+        )
 
     @cached_property
     def encoders(self) -> list[Encoder]:
@@ -74,7 +82,7 @@ class Classifiers:
     @cached_property
     def views(self) -> tuple[View, View]:
         truecased = self.settings.casing_rules and not self.settings.fine_tune
-        outside = OUTSIDE if self.settings.trailing_punctuation else OUTSIDE_WITHOUT_TRAILING_MARKS
+        outside = OUTSIDE if self.sees_final_marks else OUTSIDE_WITHOUT_TRAILING_MARKS
         return inside_view(self.lexicon if truecased else None), outside
 
     @cached_property

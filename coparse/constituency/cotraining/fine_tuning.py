@@ -9,13 +9,14 @@ from functools import partial
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from coparse.constituency.cotraining.settings import FineTuning
 from coparse.constituency.cotraining.snapshots import Run
 from coparse.constituency.learners import Examples
 from coparse.constituency.views import View
 from coparse.encoder import Encoder
-from coparse.encoder.bert import Bert
+from coparse.encoder.bert import Bert, is_bert
 from coparse.encoder.layers import freeze, has_fast_int8
 from coparse.encoder.packing import Window, by_budget
 from coparse.runtime.distributed import own_share, sharded, sum_gradients
@@ -63,6 +64,13 @@ class FineTuner:
     settings: FineTuning
     checkpoints: Checkpoints = field(default_factory=Checkpoints)
 
+    @property
+    def scoring_precision(self) -> str:
+        encoder = self.encoder
+        is_slow = encoder.precision == "fp32" and has_fast_int8(encoder.device)
+        can_quantise = self.settings.int8_scoring and is_bert(encoder.config)
+        return "int8" if can_quantise and is_slow else encoder.precision
+
     def fit(self, examples: Examples, seed: int, previous: Weights | None = None) -> Weights:
         """With early stopping, the result has the lowest loss on a held-out fifth."""
         settings, rng = self.settings, random.Random(seed)
@@ -93,7 +101,7 @@ class FineTuner:
             is_due = (step + 1) % settings.validate_every == 0 or step + 1 == len(batches)
             if held_out and is_due:
                 logits = self.logits([model.weights()], held_out.spans, resumably=False)[0]
-                run.validate(torch.binary_cross_entropy_with_logits(logits, held_out.labels).mean())
+                run.validate(cross_entropy(logits, held_out.labels))
                 if run.setbacks == settings.patience:
                     break
             run.snapshot(step + 1)
@@ -144,7 +152,7 @@ class FineTuner:
             windows, labels = zip(*share, strict=True)
             with self.encoder.mixed_precision():
                 logits = model.train()(windows)
-            errors = torch.binary_cross_entropy_with_logits(logits, logits.new_tensor(labels))
+            errors = cross_entropy(logits, logits.new_tensor(labels), reduction="none")
             (errors.sum() / len(batch)).backward()
         sum_gradients(model.tuned.values())
         nn.utils.clip_grad_norm_(model.tuned.values(), 1)
@@ -156,10 +164,7 @@ class FineTuner:
             model = SpanClassifier(self.encoder, self.settings.tune_embeddings)
         model.load(weights)
         if isinstance(model.body, Bert):
-            encoder = self.encoder
-            is_slow = encoder.precision == "fp32" and has_fast_int8(encoder.device)
-            precision = "int8" if self.settings.int8_scoring and is_slow else encoder.precision
-            freeze(model.body.layers.to(encoder.dtype), precision)
+            freeze(model.body.layers.to(self.encoder.dtype), self.scoring_precision)
         return model.eval()
 
     @torch.no_grad()

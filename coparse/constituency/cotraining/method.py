@@ -2,18 +2,18 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property
-from typing import get_args
+from typing import NamedTuple, TypeVar
 
 from torch import Tensor
 
-from coparse.constituency.charts import all_spans, decode
+from coparse.constituency.charts import all_spans, to_charts
 from coparse.constituency.cotraining.augmentation import corrupter
 from coparse.constituency.cotraining.bootstrapping import Trainer, co_train, self_train
 from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stage_scores
 from coparse.constituency.cotraining.fine_tuning import FineTuner
-from coparse.constituency.cotraining.pruning import can_prune, fine_tuned_trees
+from coparse.constituency.cotraining.pruning import can_prune, decisive_charts
 from coparse.constituency.cotraining.seeds import (
     balanced,
     choose_slices,
@@ -21,25 +21,23 @@ from coparse.constituency.cotraining.seeds import (
     seed_set,
     validate,
 )
-from coparse.constituency.cotraining.settings import Combination, MethodSettings
+from coparse.constituency.cotraining.settings import MethodSettings
 from coparse.constituency.learners import Examples, Model
 from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.selection import draw, draw_pool
 from coparse.storage.checkpoints import Checkpoints
-from coparse.text.sentence import Offsets, Sentence, Span
+from coparse.text.sentence import Sentence, Span
 
 # A span's features take 24 kB, so those of a larger test set are scored and dropped.
 _MOST_CACHED_SPANS = 100_000
+Key = TypeVar("Key")
 
 
-@dataclass(frozen=True)
-class Trained:
-    stages: dict[str, Stage]
+class Seeds(NamedTuple):
+    examples: Examples
     slices: int
     validation: dict[int, dict[str, float]]
     """MCC and F1 on synthetic data, for each slice count that was tried."""
-    confident: dict[str, Examples]
-    """What each model that labelled the pool drew from it."""
 
 
 class Method:
@@ -72,51 +70,38 @@ class Method:
             Trainer("outside", outside, *shared, None, checkpoints),
         )
 
-    def train_inside(self, seed: int, checkpoints: Checkpoints) -> Model:
-        """The inside model alone. Without self-training, no unlabelled span is encoded."""
-        if self.settings.self_training_rounds:
-            return self.train(seed, checkpoints).stages["self-trained"].inside
-        inside = self.trainers(seed, checkpoints)[0]
-        return inside.learn(self.bootstrap_seeds(inside)[0], "self-0")
+    @property
+    def precision(self) -> str:
+        """What training and scoring compute in."""
+        trained, learner = self.encoder.precision, self.classifiers.inside
+        scored = learner.scoring_precision if isinstance(learner, FineTuner) else trained
+        return trained if scored == trained else f"{trained}, scored in {scored}"
 
-    def train(self, seed: int, checkpoints: Checkpoints) -> Trained:
-        settings = self.settings
-        inside, outside = self.trainers(seed, checkpoints)
-        seed_examples, slices, validation = self.bootstrap_seeds(inside)
-        self_trained, start = self_train(
-            inside, outside, seed_examples, settings.self_training_rounds
-        )
-        pairs = co_train(inside, outside, start, settings.co_training_rounds)
+    def train(self, seed: int, checkpoints: Checkpoints) -> Stage:
+        """The co-trained parser."""
+        settings, (inside, outside) = self.settings, self.trainers(seed, checkpoints)
+        seeds = self.seeds(inside).examples
+        start = self_train(inside, outside, seeds, settings.self_training_rounds)[1]
+        pair = co_train(inside, outside, start, settings.co_training_rounds)[-1]
+        return Stage(pair.inside, pair.outside, combination=settings.combination)
 
-        products = [Stage(pair.inside, pair.outside, True, settings.combination) for pair in pairs]
-        stages = {
-            "inside": Stage(self_trained[0]),
-            "self-trained": Stage(self_trained[-1]),
-            "co-trained": products[-1],
-            "inside-no-heuristics": Stage(self_trained[0], heuristics=False),
-            "self-trained-no-heuristics": Stage(self_trained[-1], heuristics=False),
-            "outside-self-trained": Stage(start.outside, heuristics=False),
-            "outside-co-trained": Stage(pairs[-1].outside, heuristics=False),
-            **{f"self-training-{k}": Stage(model) for k, model in enumerate(self_trained)},
-            **{f"co-training-{k}": stage for k, stage in enumerate(products)},
-        }
-        if settings.combination != "product":
-            others = {c: replace(products[-1], combination=c) for c in get_args(Combination)}
-            stages |= {f"co-trained-{name}": stage for name, stage in others.items()}
-        teachers = [(inside, m) for m in [*self_trained, *(pair.inside for pair in pairs[1:])]]
-        teachers += [(outside, pair.outside) for pair in pairs[:-1]]
-        confident = {model.name: trainer.confident(model) for trainer, model in teachers}
-        return Trained(stages, slices, validation, confident)
+    def charts(
+        self, stages: Mapping[Key, Stage], sentences: Sequence[Sentence], for_cyk: bool = False
+    ) -> dict[Key, dict[Sentence, Tensor]]:
+        """Each stage's chart for each sentence. The stages share one pass of the encoder.
 
-    def parse(
-        self, stages: Sequence[Stage], sentences: Sequence[Sentence]
-    ) -> list[list[list[Offsets]]]:
-        """Each stage's trees."""
-        if all(map(can_prune, stages)):
-            return [fine_tuned_trees(s, sentences, self.classifiers.heuristics) for s in stages]
-        return [decode(sentences, scores) for scores in self.scores(stages, all_spans(sentences))]
+        With `for_cyk`, a fine-tuned stage scores only the spans that could change CYK's tree.
+        """
+        heuristics = self.classifiers.heuristics
+        if for_cyk and all(map(can_prune, stages.values())):
+            found = [decisive_charts(stage, sentences, heuristics) for stage in stages.values()]
+        else:
+            scores = self._scores(list(stages.values()), all_spans(sentences))
+            found = [to_charts(sentences, row) for row in scores]
+        pairs = zip(stages, found, strict=True)
+        return {key: dict(zip(sentences, charts, strict=True)) for key, charts in pairs}
 
-    def scores(self, stages: Sequence[Stage], spans: Sequence[Span]) -> list[Tensor]:
+    def _scores(self, stages: Sequence[Stage], spans: Sequence[Span]) -> list[Tensor]:
         ours = self.classifiers
         if len(spans) > _MOST_CACHED_SPANS and not self.settings.fine_tune:
             uncached = replace(ours, keep=False)
@@ -132,7 +117,7 @@ class Method:
             ]
         return stage_scores(stages, spans, ours.heuristics)
 
-    def bootstrap_seeds(self, inside: Trainer) -> tuple[Examples, int, dict[int, dict[str, float]]]:
+    def seeds(self, inside: Trainer) -> Seeds:
         """The seed set, its slice count, and the validation scores that chose it."""
         settings = self.settings
         sentences = draw(self.text, settings.seed_sentences, settings.seed_words, inside.seed)
@@ -149,7 +134,7 @@ class Method:
         slices = settings.slices or choose_slices(validation_f1, settings.max_slices)
         if not settings.fine_tune:  # It would cost a model of its own.
             validation_f1(slices)
-        return self.seed_set(sentences, slices, inside.seed), slices, validation
+        return Seeds(self.seed_set(sentences, slices, inside.seed), slices, validation)
 
     def seed_set(self, sentences: Sequence[Sentence], slices: int, seed: int) -> Examples:
         settings, rng = self.settings, random.Random(seed)

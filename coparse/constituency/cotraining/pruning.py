@@ -8,14 +8,14 @@ from itertools import compress
 import torch
 from torch import Tensor
 
-from coparse.constituency.charts import all_spans, decode, from_charts, to_charts
+from coparse.constituency.charts import all_spans, from_charts, to_charts
 from coparse.constituency.cotraining.classifiers import Stage
 from coparse.constituency.cotraining.fine_tuning import FineTuner
 from coparse.constituency.cotraining.heuristics import Heuristics, refine
 from coparse.constituency.cyk import best_trees
 from coparse.runtime.progress import progress
 from coparse.storage.checkpoints import Weights
-from coparse.text.sentence import Offsets, Sentence, Span
+from coparse.text.sentence import Sentence, Span
 
 _SENTENCES_A_PART = 50
 
@@ -25,10 +25,13 @@ def can_prune(stage: Stage) -> bool:
     return isinstance(stage.inside.learner, FineTuner) and stage.combination != "renormalised"
 
 
-def fine_tuned_trees(
+def decisive_charts(
     stage: Stage, sentences: Sequence[Sentence], heuristics: Heuristics | None
-) -> list[list[Offsets]]:
-    """An inside string costs as much as it is long, and its score is at most 1."""
+) -> list[Tensor]:
+    """Charts that only CYK may read, since most of their cells hold a ceiling for a score.
+
+    An inside string costs as much as it is long, and its score is at most 1.
+    """
     tuner, weights = stage.inside.learner, stage.inside.classifier
     assert isinstance(tuner, FineTuner)
     inside = tuner.scorer(weights)
@@ -49,14 +52,14 @@ def fine_tuned_trees(
     def decide(part: Sequence[Sentence], bounds: list[float]) -> Weights:
         return {"scores": decisive_scores(part, torch.tensor(bounds, dtype=torch.double), score)}
 
-    trees: dict[Sentence, list[Offsets]] = {}
+    charts: dict[Sentence, Tensor] = {}
     count = math.ceil(len(sentences) / _SENTENCES_A_PART)
     for first in progress(range(count), f"parsing with {stage.inside.name}"):
         part = sentences[first::count]
         bounds = [ceilings[span] for span in all_spans(part)]
         saved = tuner.kept(weights, (part, bounds, ruled is None), partial(decide, part, bounds))
-        trees |= dict(zip(part, decode(part, saved["scores"]), strict=True))
-    return [trees[sentence] for sentence in sentences]
+        charts |= dict(zip(part, to_charts(part, saved["scores"]), strict=True))
+    return [charts[sentence] for sentence in sentences]
 
 
 def decisive_scores(

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 from torch import Tensor
 
 from coparse.constituency.charts import all_spans, to_charts
@@ -22,12 +22,23 @@ _VIEWS = ("inside", "outside")
 
 
 class CoTrainedConfig(BaseModel, frozen=True):
-    format_version: Literal[2]
+    format_version: Literal[2, 3]
     system: Literal["co-trained"] = "co-trained"
     language: str
     encoder_revision: str | None
     settings: MethodSettings
     lexicon: Lexicon
+    sees_final_marks: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_2(cls, given: Any) -> Any:
+        """There, what the outside view sees was among the settings."""
+        match given:
+            case {"format_version": 2, "settings": {**settings}}:
+                marks = settings.pop("trailing_punctuation", True)
+                return given | {"settings": settings, "sees_final_marks": marks}
+        return given
 
 
 @dataclass(frozen=True)
@@ -53,11 +64,12 @@ class CoTrainedScorer:
 
     def stored(self, language: str) -> tuple[CoTrainedConfig, Weights]:
         config = CoTrainedConfig(
-            format_version=2,
+            format_version=3,
             language=language,
             encoder_revision=None if self.encoder.is_local else self.encoder.revision,
             settings=self.classifiers.settings.model_copy(update={"encoder": self.encoder.name}),
             lexicon=self.classifiers.lexicon,
+            sees_final_marks=self.classifiers.sees_final_marks,
         )
         return config, {
             f"{view}.{name}": tensor
@@ -75,5 +87,7 @@ class CoTrainedScorer:
         )
         if not (inside and outside):
             raise saved.damaged()
-        classifiers = Classifiers(settings, config.lexicon, False, config.encoder_revision)
+        classifiers = Classifiers(
+            settings, config.lexicon, False, config.encoder_revision, config.sees_final_marks
+        )
         return cls(classifiers, (inside, outside))

@@ -1,7 +1,6 @@
 """The settings of Maveli and Cohen's method, and their profiles."""
 
-from functools import partial
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
@@ -37,7 +36,7 @@ class FineTuning(Frozen, frozen=True):
 
 
 class MethodSettings(Settings, frozen=True):
-    """Maveli and Cohen's method. Start from one of `METHOD_PROFILES`."""
+    """Maveli and Cohen's method. The profiles differ in size, and not in their reading of it."""
 
     fine_tune: bool = False
     fine_tuning: FineTuning = FineTuning()
@@ -47,7 +46,8 @@ class MethodSettings(Settings, frozen=True):
     heuristics: bool = True
     combination: Combination = "product"
     max_slices: PositiveInt = 6
-    slices: PositiveInt | None = None
+    slices: PositiveInt | None = 6
+    """The most words that a distituent seed cuts. Unset, held-out seeds choose, to `max_slices`."""
     random_slices: bool = False
     augmentation: Augmentation | None = None
     concat: bool = False
@@ -55,10 +55,10 @@ class MethodSettings(Settings, frozen=True):
     tau_min: Probability | None = None
     tau_max: Probability | None = None
     confident_share: PositiveFloat = 0.09
-    distituent_share: Probability | None = None
-    accumulate: bool = False
-    keep_seeds: bool = False
-    trailing_punctuation: bool = True
+    distituent_share: Probability | None = 0.6
+    """Where a threshold is unset, it is the quantile that leaves such a share of spans past it."""
+    accumulate: bool = True
+    keep_seeds: bool = True
     curve_words: Annotated[int, Field(ge=3)] | None = None
     class_ratio: PositiveInt = 10
     constituents: PositiveInt = 500
@@ -78,19 +78,8 @@ class MethodSettings(Settings, frozen=True):
         return self
 
 
-PAPERS_READING: dict[str, Any] = {
-    "slices": 6,
-    "accumulate": True,
-    "keep_seeds": True,
-    "trailing_punctuation": False,
-    "distituent_share": 0.6,
-}
-"""Where the paper's loops differ from the defaults, which are the English `laptop` profile."""
-
-_AS_IN_THE_PAPER = partial(MethodSettings, **PAPERS_READING)
-
 METHOD_PROFILES = {
-    "smoke": _AS_IN_THE_PAPER(
+    "smoke": MethodSettings(
         encoder=TINY,
         seed_sentences=20,
         pool_sentences=6,
@@ -100,11 +89,17 @@ METHOD_PROFILES = {
         max_test_words=9,
         fine_tuning=FineTuning(max_epochs=1, validate_every=2),
     ),
-    "quick": _AS_IN_THE_PAPER(
+    "quick": MethodSettings(
         seed_sentences=250, pool_sentences=80, pool_words=(6, 16), max_test_words=16
     ),
-    "laptop": MethodSettings(),
-    "overnight": _AS_IN_THE_PAPER(
+    "laptop": MethodSettings(
+        seed_sentences=1_000,
+        pool_sentences=200,
+        pool_words=(6, 20),
+        edge_tokens=6,
+        outside_layers=(2, 4),
+    ),
+    "overnight": MethodSettings(
         fine_tune=True,
         fine_tuning=FineTuning(
             learning_rate=2e-5,
@@ -128,7 +123,7 @@ METHOD_PROFILES = {
         combination="overruled",
         curve_words=16,
     ),
-    "paper": _AS_IN_THE_PAPER(
+    "paper": MethodSettings(
         device="cuda",
         fine_tune=True,
         combination="overruled",

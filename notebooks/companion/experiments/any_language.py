@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.experiments.baselines import TRIVIAL
-from companion.experiments.languages import rule_free
+from companion.chapters import ptb
 from companion.experiments.packaged import packaged
+from companion.experiments.student import RULE_FREE
 from companion.experiments.wide import packaged_wide
+from companion.languages import rule_free_profiles
 from companion.plan import TRIALS, EncoderChoice, Plan, read_plan
 from companion.records import Record
 from companion.runner import recorded, run
@@ -61,7 +62,10 @@ def side_by_side(plan: Plan, rule_free_profile: Profile) -> dict[str, list[Recor
         fixed = own.model_copy(update={"profile": "smoke" if profile == "smoke" else "laptop"})
         found[language] = [
             *(r for e in (packaged("transferred"), packaged("phrases")) for r in run(e, fixed)),
-            *run(TRIVIAL, fixed),
-            *train(rule_free(language), own.model_copy(update={"profile": profile})),
+            *run(ptb.TRIVIAL, fixed),
+            *train(
+                RULE_FREE.with_profiles(rule_free_profiles(language)),
+                own.model_copy(update={"profile": profile}),
+            ),
         ]
     return found

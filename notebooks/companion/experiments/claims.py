@@ -1,25 +1,23 @@
 """The runs that the paper's claims are judged by."""
 
 from companion.benchmarks import CTB, KTB, PTB, Benchmark
-from companion.experiments import ablations
-from companion.experiments.baselines import TRIVIAL
-from companion.experiments.languages import CHINESE, JAPANESE, NULL_SEEDS
-from companion.experiments.method import METHOD
+from companion.chapters import concat, ctb, distituents, ktb, ptb
 from companion.plan import Plan
 from companion.records import Record
 from companion.runner import recorded, run
 
 _EXPERIMENTS = {
     PTB: [
-        METHOD,
-        ablations.SLICES[0],
-        ablations.SELF_TRAINED,
-        ablations.CONCAT,
-        *ablations.DISTITUENTS,
-        *ablations.AUGMENTATIONS,
+        ptb.METHOD,
+        distituents.SLICES[0],
+        distituents.SELF_TRAINED,
+        concat.EDGES,
+        concat.CONCAT,
+        *distituents.DISTITUENTS,
+        *distituents.AUGMENTATIONS,
     ],
-    CTB: [CHINESE.method],
-    KTB: [JAPANESE.method],
+    CTB: [ctb.METHOD],
+    KTB: [ktb.METHOD],
 }
 
 
@@ -32,8 +30,8 @@ def fine_tuned(plans: dict[Benchmark, Plan]) -> dict[Benchmark, list[Record]]:
             recorded(_EXPERIMENTS[benchmark][0], overnight) if plan.profile == "laptop" else []
         )
         if records and benchmark is KTB:
-            records += recorded(NULL_SEEDS, overnight)
-        found[benchmark] = [*records, *run(TRIVIAL, plan)] if records else []
+            records += recorded(ktb.NULL_SEEDS, overnight)
+        found[benchmark] = [*records, *run(ptb.TRIVIAL, plan)] if records else []
     return found
 
 
@@ -43,6 +41,6 @@ def evidence(plan: Plan) -> tuple[dict[Benchmark, Plan], dict[Benchmark, list[Re
     usual = plan.model_copy(update={"overrides": {}})
     plans = {b: plan if b is own else usual.on(b.open_corpus) for b in _EXPERIMENTS}
     return plans, {
-        b: [*(r for e in experiments for r in run(e, plans[b])), *run(TRIVIAL, plans[b])]
+        b: [*(r for e in experiments for r in run(e, plans[b])), *run(ptb.TRIVIAL, plans[b])]
         for b, experiments in _EXPERIMENTS.items()
     }

@@ -138,7 +138,7 @@ def _compute_pair(job: Job[PairSettings, Treebanks]) -> Iterator[Outcome]:
 
 def _mix(name: MixName, **changes: Any) -> Experiment[DependencySettings]:
     profiles = changed(DEPENDENCY_PROFILES, mix=name, **changes)
-    return Experiment(name, profiles, _compute_mix, Plan.load_treebanks)
+    return Experiment(name, profiles, _compute_mix, Plan.load_treebanks, corpus="ud")
 
 
 MAIN = [_mix("expEn"), _mix("expLatin"), _mix("expSOV"), _mix("expMix")]
@@ -152,6 +152,7 @@ PAIR = Experiment(
     changed(_PAIRS, "smoke", second_encoder=TINY),
     _compute_pair,
     Plan.load_treebanks,
+    corpus="ud",
 )
 
 

@@ -11,7 +11,8 @@ from companion.experiments.demonstration import load_dependency_parser, load_par
 from companion.experiments.wide import PackagedSettings, packaged_wide
 from companion.plan import Plan
 from companion.records import Record, Result
-from companion.runner import Experiment, Job, Outcome, run, score, score_tokens
+from companion.runner import Experiment, Job, Outcome, run
+from companion.scoring import score, score_tokens
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.packaged import ENGLISH, FAST, STEM, TRANSFERRED
 from coparse.constituency.parser import Parser, analyse, encoder_of, scorer_of
@@ -39,7 +40,7 @@ def packaged(system: str) -> Experiment[PackagedSettings]:
     real = PackagedSettings(weights_sha256=_SAVED[system].digest())
     profiles = dict.fromkeys(("quick", "laptop", "paper"), real)
     profiles["smoke"] = PackagedSettings(weights_sha256="")
-    return Experiment(system, profiles, partial(_compute, system=system))
+    return Experiment(system, profiles, partial(_compute, system=system), is_cheap=True)
 
 
 def multilingual_record() -> Record:
@@ -116,3 +117,6 @@ def _determiners(parses: Sequence[tuple[BracketedTree, Analysis]]) -> list[int]:
         if [tag[:2] for tag in tree.tags[i : i + 3]] == ["DT", "JJ", "NN"]
     ]
     return [sum(joined), len(joined)]
+
+
+PACKAGED = [packaged(system) for system in _SAVED]

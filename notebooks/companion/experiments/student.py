@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from companion.records import Result
-from companion.runner import Experiment, Job, Outcome, dev_and_test, score, short_split
+from companion.runner import Experiment, Job, Outcome
+from companion.scoring import dev_and_test, score, short_split
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.selection import draw, draw_pool

@@ -81,7 +81,7 @@ def _load(_: Plan) -> Treebanks:
 
 def _variant(name: str, **changes: Any) -> Experiment[TrialSettings]:
     profiles = changed({"laptop": TrialSettings()}, None, **FROZEN, **changes)
-    return Experiment(name, profiles, partial(_trial, system=name), _load, changes)
+    return Experiment(name, profiles, partial(_trial, system=name), _load, changes, "ud-open")
 
 
 TRIALS = [
@@ -119,7 +119,9 @@ def _packaged(job: Job[PackagedSettings, Treebanks]) -> Iterator[Outcome]:
 
 def packaged_wide() -> Experiment[PackagedSettings]:
     settings = PackagedSettings(weights_sha256=Saved(MULTILINGUAL, DEPENDENCY).digest())
-    return Experiment("wide", {"laptop": settings}, _packaged, Plan.load_treebanks)
+    return Experiment(
+        "wide", {"laptop": settings}, _packaged, Plan.load_treebanks, corpus="ud", is_cheap=True
+    )
 
 
 def _best(job: Job[BestSettings, Treebanks]) -> Iterator[Outcome]:
@@ -132,4 +134,7 @@ def _best(job: Job[BestSettings, Treebanks]) -> Iterator[Outcome]:
         yield Outcome(seed, results, networks[0].words.lower)
 
 
-BEST = Experiment("wide-two-encoders", {"laptop": BestSettings()}, _best, Plan.load_treebanks)
+BEST = Experiment(
+    "wide-two-encoders", {"laptop": BestSettings()}, _best, Plan.load_treebanks, corpus="ud"
+)
+PACKAGED = packaged_wide()

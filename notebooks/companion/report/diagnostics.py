@@ -24,7 +24,6 @@ _COMBINATIONS = {
 _READINGS = {
     "as-read": "As we read the paper",
     "seeds-dropped": "Without the seeds after the first round, as in Figure 2",
-    "sets-replaced": "With only the last round's confident spans",
     "no-band": "With no doubtful spans left out",
     "one-slice": "With one slice, as the authors' code mostly has",
 }

@@ -194,8 +194,6 @@ def provenance(records: Sequence[Record], benchmark: Benchmark | None = PTB) -> 
         f"{sum(record.seconds for record in records) / 60:.1f} minutes in all ({first.hardware}), "
         "not counting any encoding that was already cached."
     )
-    if stale := next((record for record in records if record.stale), None):
-        summary = note(f"Warning: {stale.staleness}", kind="warning") + summary
     if first.corpus != "embedded":
         return summary
     banner = note(

@@ -8,7 +8,7 @@ import pandas as pd
 
 from companion.records import Record
 from companion.report.tables import table
-from coparse.display.html import Html, folded, note
+from coparse.display.html import Html, folded
 
 
 def in_force(records: Sequence[Record]) -> Html:
@@ -31,9 +31,7 @@ def in_force(records: Sequence[Record]) -> Html:
     if variants:
         frame = pd.DataFrame.from_dict(variants, orient="index", columns=["A variant of", "With"])
         shown += table(frame, "The variants that this notebook runs.", wrap=True)
-    stale = next((record for record in records if record.stale), None)
-    warning = note(f"Warning: {stale.staleness}", kind="warning") if stale else Html("")
-    return warning + folded("The settings in force" + ", and the variants" * bool(variants), shown)
+    return folded("The settings in force" + ", and the variants" * bool(variants), shown)
 
 
 def _is_same_kind(first: Record, other: Record) -> bool:

@@ -3,7 +3,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.experiments.ablations import null_fragments
+from companion.chapters import ktb
 from coparse.constituency.cotraining.augmentation import DELETED, corrupt, similar_words
 from coparse.constituency.cotraining.seeds import random_slices
 from coparse.corpora.treebank import read_trees
@@ -50,6 +50,6 @@ def test_random_slices_start_with_the_sentence_and_stop_anywhere_short_of_its_en
 
 def test_null_elements_split_a_sentence_into_fragments():
     line = "( (IP (NP *pro*) (PP (N 酒) (P を)) (NP *を*) (VB 呑ん) (AXD だ) (PU 。)) (ID 1))"
-    ((sentence, spans),) = null_fragments(read_trees([line], "line")).items()
+    ((sentence, spans),) = ktb.null_fragments(read_trees([line], "line")).items()
     assert sentence.tokens == ("酒", "を", "呑ん", "だ", "。")
     assert [span[1:] for span in spans] == [(0, 2), (2, 4)]

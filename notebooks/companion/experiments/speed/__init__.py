@@ -18,7 +18,8 @@ from companion.experiments.speed.structures import time_structures
 from companion.experiments.speed.timing import medians, processor, race
 from companion.plan import Plan
 from companion.records import Record, Result
-from companion.runner import Experiment, Job, Outcome, run, score_tokens
+from companion.runner import Experiment, Job, Outcome, run
+from companion.scoring import score_tokens
 from coparse.constituency.packaged import ENGLISH, FAST
 from coparse.constituency.parser import Parser, encoder_of, parse_spans
 from coparse.corpora.treebank import BracketedTree
@@ -157,6 +158,7 @@ SPEED = Experiment(
         "paper": SpeedSettings(device="cuda", repeats=3),
     },
     _compute,
+    cases=(),  # No rerun gives the same timings.
 )
 
 
