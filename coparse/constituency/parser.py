@@ -99,7 +99,7 @@ class Parser:
 
         If a string holds several, each is parsed alone, and their trees stand under one root.
         """
-        return self._trees([list(map(self._checked, self._intake()(sentence)))], confidence)[0]
+        return self._trees([self._sentences(sentence, self._intake())], confidence)[0]
 
     def parse_sents(
         self, sentences: Iterable[Text], *, confidence: bool = False, skip_bad: bool = False
@@ -109,7 +109,7 @@ class Parser:
         With `skip_bad`, a sentence that is refused gives a warning and an empty tree.
         """
         intake = self._intake()
-        lines = check_each(sentences, lambda s, _: list(map(self._checked, intake(s))), skip_bad)
+        lines = check_each(sentences, lambda given, _: self._sentences(given, intake), skip_bad)
         return self._trees(lines, confidence)
 
     def parse_document(self, document: str, *, confidence: bool = False) -> list[Located["Tree"]]:
@@ -121,19 +121,17 @@ class Parser:
     def span_scores(self, sentence: Text) -> SpanScores:
         """The scores that `parse` chooses by."""
         self._intake()(sentence)
-        checked, scorer = self._checked(sentence), scorer_of(self)
-        chart = scorer.log_odds(scorer.charts([checked])[0])
+        whole, scorer = checked(self, sentence), scorer_of(self)
+        chart = scorer.log_odds(scorer.charts([whole])[0])
         is_span = np.triu(np.ones(chart.shape, dtype=bool), 2)
-        words = [checked.word(i) for i in range(len(checked))]
+        words = [whole.word(i) for i in range(len(whole))]
         return SpanScores(words, np.where(is_span, chart.numpy(), np.nan))
 
     def _intake(self) -> Intake:
         return Intake(saved_code(self.language), self._assumes_english)
 
-    def _checked(self, text: Text) -> Sentence:
-        sentence = as_sentence(text, saved_code(self.language))
-        check_readable(self, sentence)
-        return check_length(sentence) if isinstance(self._source, CoTrainedScorer) else sentence
+    def _sentences(self, given: Text, intake: Intake) -> list[Sentence]:
+        return [checked(self, text) for text in intake(given)]
 
     def _trees(self, lines: Sequence[Sequence[Sentence]], confidence: bool) -> list["Tree"]:
         from coparse.constituency.nltk_tree import Tree
@@ -152,6 +150,13 @@ def encoder_of(parser: Parser) -> Encoder:
     return (
         source.networks[0].words.lower if isinstance(source, DependencyParser) else source.encoder
     )
+
+
+def checked(parser: Parser, text: Text) -> Sentence:
+    """As one sentence, refused if this parser cannot take it."""
+    sentence = as_sentence(text, saved_code(parser.language))
+    check_readable(parser, sentence)
+    return check_length(sentence) if isinstance(parser._source, CoTrainedScorer) else sentence
 
 
 def check_readable(parser: Parser, sentence: Sentence) -> None:
@@ -187,10 +192,6 @@ def analyse_lines(
     """One analysis for each line, whether it has one sentence, several or none."""
     lines = [line or [Sentence(())] for line in lines]
     return list(map(_joined, by_line(lambda found: analyse(parser, found, confidence), lines)))
-
-
-def analyse_tokens(parser: Parser, sentences: Sequence[Sequence[str]]) -> list[Analysis]:
-    return analyse_lines(parser, check_each(sentences, lambda s, _: [parser._checked(s)], False))
 
 
 def parse_spans(parser: Parser, sentences: Sequence[Sentence]) -> list[list[Offsets]]:

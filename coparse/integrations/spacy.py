@@ -1,40 +1,127 @@
 """spaCy components. spaCy imports this whenever it starts, so the parsers are imported late."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc, Span, Token
+from spacy.parts_of_speech import IDS
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
+from coparse.corpora.dependency_trees import DependencyTree, universal
+from coparse.dependency.text import from_tokens
+from coparse.errors import CoparseError
+from coparse.integrations.noun_chunks import noun_chunks
+from coparse.text.checks import by_line
+from coparse.text.cleaning import clean
 from coparse.text.documents import split_sentences
+from coparse.text.languages import saved_code
+from coparse.text.tokenizer import expand, tokenize
 
 SPANS_KEY = "constituents"
 _LOADING = {"model": None, "device": "cpu", "precision": "auto"}
+_FUNCTION_WORDS = ("cc", "det", "mark", "aux", "cop", "expl", "punct")
+
+Tokens = list[Span]
+"""A sentence as the parsers see it. Each is one of spaCy's tokens, or the characters of a word."""
 
 
-@dataclass(frozen=True)
-class Component:
-    language: str
-    parse: Callable[[list[list[str]]], Sequence[Any]]
-    annotate: Callable[[Doc, list[Span], list[Any]], None]
+class Component(Pipe):
+    def __init__(self, name: str, parser: Any, language: str) -> None:
+        self.name, self.parser, self.language = name, parser, language
 
     def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
+        sentences, checked = self._read(doc)
+        self.annotate(doc, sentences, self.parse(checked))
+        return doc
 
-    def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
-        """All the sentences of a batch of documents are parsed together."""
-        for batch in minibatch(docs, batch_size):
-            sentences = [_sentences(doc, self.language) for doc in batch]
-            # A token that another component has merged may hold spaces.
-            words = [["_".join(t.text.split()) for t in _words(s)] for d in sentences for s in d]
-            parsed = iter(self.parse(words))
-            for doc, own in zip(batch, sentences, strict=True):
-                self.annotate(doc, own, list(islice(parsed, len(own))))
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """A batch is parsed together. A refused document goes to the error handler, alone."""
+        for batch in minibatch(stream, batch_size):
+            found = []
+            for doc in batch:
+                try:
+                    found.append((doc, *self._read(doc)))
+                except CoparseError as error:
+                    self.get_error_handler()(self.name, self, [doc], error)
+            results = by_line(self.parse, [checked for *_, checked in found])
+            for (doc, sentences, _), parsed in zip(found, results, strict=True):
+                self.annotate(doc, sentences, parsed)
                 yield doc
+
+    def _read(self, doc: Doc) -> tuple[list[Tokens], list[Any]]:
+        found = (_tokens(span, self.language) for span in _sentences(doc, self.language))
+        sentences = [tokens for tokens in found if tokens]
+        return sentences, [self.check(_spelt(tokens)) for tokens in sentences]
+
+    def check(self, tokens: list[str]) -> Any:
+        raise NotImplementedError
+
+    def parse(self, checked: list[Any]) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def annotate(self, doc: Doc, sentences: list[Tokens], parsed: Sequence[Any]) -> None:
+        raise NotImplementedError
+
+
+class Dependencies(Component):
+    def check(self, tokens: list[str]) -> DependencyTree:
+        tree = from_tokens([word for words in expand(tokens, self.language) for word in words])
+        self.parser.check_readable(tree)
+        return tree
+
+    def parse(self, checked: list[DependencyTree]) -> Sequence[DependencyTree]:
+        return self.parser.parse_sents(checked, self.language, tags=self.parser.has_tags)
+
+    def annotate(self, doc: Doc, sentences: list[Tokens], parsed: Sequence[DependencyTree]) -> None:
+        arcs: dict[int, tuple[int, str]] = {}
+        for tokens, tree in zip(sentences, parsed, strict=True):
+            sizes = map(len, expand(_spelt(tokens), self.language))
+            words = [range(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
+            owners = [token.start for token, own in zip(tokens, words, strict=True) for _ in own]
+            for token, own in zip(tokens, words, strict=True):
+                word = _main_word(tree, own)
+                head, relation, tag = tree.heads[word], tree.relations[word], tree.tags[word]
+                for part in token:
+                    arcs[part.i] = token.start, "goeswith"
+                    part.pos_ = tag if tag in IDS else part.pos_
+                arcs[token.start] = (owners[head - 1], relation) if head else (token.start, "ROOT")
+        # White space hangs from the word before it, as spaCy's own parser leaves it.
+        last = min(arcs, default=0)
+        for part in doc:
+            if part.i in arcs:
+                last = part.i
+            else:
+                arcs[part.i], part.pos_ = (last, "dep" if last != part.i else "ROOT"), "SPACE"
+        if arcs:
+            rows = [
+                ((head - i) % 2**64, doc.vocab.strings.add(relation))
+                for i, (head, relation) in sorted(arcs.items())
+            ]
+            doc.from_array(["HEAD", "DEP"], np.array(rows, np.uint64))
+        doc.noun_chunks_iterator = noun_chunks
+
+
+class Constituents(Component):
+    def check(self, tokens: list[str]) -> Any:
+        from coparse.constituency.parser import checked
+
+        return checked(self.parser, tokens)
+
+    def parse(self, checked: list[Any]) -> Sequence[Any]:
+        from coparse.constituency.parser import analyse
+
+        return analyse(self.parser, checked)
+
+    def annotate(self, doc: Doc, sentences: list[Tokens], parsed: Sequence[Any]) -> None:
+        doc.spans[SPANS_KEY] = [
+            Span(doc, tokens[start].start, tokens[end - 1].end, analysis.label(index))
+            for tokens, analysis in zip(sentences, parsed, strict=True)
+            for index, (start, end) in enumerate(analysis.spans)
+        ]
 
 
 @Language.factory(
@@ -48,7 +135,9 @@ def dependencies(
     from coparse.dependency import DependencyParser
 
     parser = DependencyParser.from_pretrained(model, device=device, precision=precision)
-    return Component(_language(nlp), parser.parse_sents, _set_arcs)
+    # A document that is loaded, or sent back by a worker, takes its chunker from the vocabulary.
+    nlp.vocab.get_noun_chunks = noun_chunks
+    return Dependencies(name, parser, _language(nlp))
 
 
 @Language.factory(
@@ -65,59 +154,50 @@ def constituents(
     labels: bool,
     fast: bool,
 ) -> Component:
-    from coparse.constituency.parser import Parser, analyse_tokens
+    from coparse.constituency.parser import Parser
 
     language = _language(nlp)
     parser = Parser.from_pretrained(
         model, language=language, labels=labels, fast=fast, device=device, precision=precision
     )
-    return Component(language, lambda words: analyse_tokens(parser, words), _set_spans)
+    return Constituents(name, parser, language)
 
 
 def _language(nlp: Language) -> str:
-    return "und" if nlp.lang in ("xx", "mul") else str(nlp.lang)
+    return "und" if nlp.lang == "mul" else saved_code(str(nlp.lang))
 
 
 def _sentences(doc: Doc, language: str) -> list[Span]:
-    """The document's own, if it has any."""
-    if not doc.has_annotation("SENT_START") or len(doc) < 2:
-        places = [token.idx for token in doc]
-        firsts = np.searchsorted(places, [p.start for p in split_sentences(doc.text, language)[1:]])
-        return [doc[i:j] for i, j in pairwise([0, *firsts.tolist(), len(doc)]) if i < j]
-    return list(doc.sents)
+    """The document's own word is kept for each token of which it says whether it starts one."""
+    places = [token.idx for token in doc]
+    ours = set(np.searchsorted(places, [p.start for p in split_sentences(doc.text, language)[1:]]))
+    starts = [t.i for t in doc[1:] if (t.i in ours if t.is_sent_start is None else t.is_sent_start)]
+    return [doc[i:j] for i, j in pairwise([0, *starts, len(doc)])]
 
 
-def _words(sentence: Span) -> list[Token]:
-    return [token for token in sentence if not token.is_space]
+def _tokens(sentence: Span, language: str) -> Tokens:
+    tokens = [sentence.doc[token.i : token.i + 1] for token in sentence if clean(token.text)]
+    if language != "zh" or any(len(token.text) > 1 for token in tokens):
+        return tokens
+    # spaCy's default for Chinese makes a token of each character.
+    ends = set(accumulate(map(len, tokenize(sentence.text, language))))
+    places = accumulate(len(clean(token.text)) for token in tokens)
+    cuts = {0, len(tokens), *(i for i, place in enumerate(places, 1) if place in ends)}
+    return [sentence.doc[tokens[i].start : tokens[j - 1].end] for i, j in pairwise(sorted(cuts))]
 
 
-def _set_arcs(doc: Doc, sentences: list[Span], trees: list[Any]) -> None:
-    """White space hangs from the word before it, as spaCy's own parser leaves it."""
-    arcs = np.zeros((len(doc), 2), np.int64)
-    relations = ["dep"] * len(doc)
-    for sentence, tree in zip(sentences, trees, strict=True):
-        words = _words(sentence)
-        last = (words or sentence)[0].i
-        for token in sentence:
-            last = last if token.is_space else token.i
-            arcs[token.i, 0] = last - token.i
-            token.pos_ = "SPACE" if token.is_space else token.pos_
-        relations[sentence.start] = "dep" if words else "ROOT"
-        for word, head, relation, tag in zip(
-            words, tree.heads, tree.relations, tree.tags, strict=True
-        ):
-            arcs[word.i, 0] = words[head - 1].i - word.i if head else 0
-            relations[word.i] = relation if head else "ROOT"
-            word.pos_ = word.pos_ if tag == "_" else tag
-    columns: Any = arcs.view(np.uint64)
-    columns[:, 1] = [doc.vocab.strings.add(relation) for relation in relations]
-    if len(doc):
-        doc.from_array(["HEAD", "DEP"], columns)
+def _spelt(tokens: Tokens) -> list[str]:
+    """A token that another component has merged may hold spaces."""
+    return ["_".join(clean(token.text).split()) for token in tokens]
 
 
-def _set_spans(doc: Doc, sentences: list[Span], analyses: list[Any]) -> None:
-    doc.spans[SPANS_KEY] = [
-        Span(doc, words[start].i, words[end - 1].i + 1, analysis.label(index))
-        for words, analysis in zip(map(_words, sentences), analyses, strict=True)
-        for index, (start, end) in enumerate(analysis.spans)
-    ]
+def _main_word(tree: DependencyTree, words: range) -> int:
+    """Of a token such as "zum" or "dámelo": the word nearest the root, so that no cycle forms."""
+
+    def rank(word: int) -> tuple[int, bool]:
+        depth, head = 0, tree.heads[word]
+        while head:
+            depth, head = depth + 1, tree.heads[head - 1]
+        return depth, universal(tree.relations[word]) in _FUNCTION_WORDS
+
+    return min(words, key=rank) if len(words) > 1 else words[0]

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from coparse.errors import CoparseError
+from coparse.text.cleaning import clean
 from coparse.text.documents import sentences_of_line
 from coparse.text.identification import EnglishCheck, check_script
 from coparse.text.tokenizer import check_text, tokenize
@@ -36,7 +37,7 @@ class Intake:
                 "parse_sents"
             )
         check_text(tokens)
-        line = " ".join(tokens)
+        line = clean(" ".join(tokens))
         if isinstance(given, str) or self._check_english:
             check_script(line, self.language)
         if self._check_english:
