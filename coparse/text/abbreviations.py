@@ -73,6 +73,9 @@ def is_abbreviation(word: str, following: str, language: str, is_unit: bool) -> 
 
 @cache
 def _leading(language: str) -> set[str]:
+    """In an unknown language, every language's titles count, since a title has a capital."""
+    if language == "und":
+        return _leading("en") | {word.title() for word in " ".join(_LEADING.values()).split()}
     own = (words for codes, words in _LEADING.items() if language in codes.split())
     return {*" ".join([_LEADING_EVERYWHERE, *own]).split()}
 

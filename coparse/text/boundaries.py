@@ -43,10 +43,13 @@ _CJK = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 _ORDINAL = regex.compile(r"\d{1,3}|[IVX]+")
 _REST_OF_DATE = regex.compile(r"\d\d?\.\s?\d|\d{4}\b")
 # Where "3rd" is "3." and a capital may follow it. In German, an article or preposition leads.
-_GERMAN_LEAD = r"d\w\w|(?:a|i|vo|zu|bei)m|zur|[kmsd]?eine?\w?|ihre?\w?|ab|bis|und|seit|ins"
+_GERMAN_LEAD = (
+    r"d(?:e[mnrs]|ie|as)|(?:a|i|vo|zu|bei)m|zur|[kmsd]?eine?\w?|ihre?\w?|ab|bis|und|seit|ins"
+)
 _BEFORE_ORDINAL = {
     **dict.fromkeys(("az", "hu", "tr"), regex.compile("")),
     "de": regex.compile(rf"(?ri)^\W*|(?:\b(?:{_GERMAN_LEAD})|\W)\s+|[-/]"),
+    "und": regex.compile(rf"(?ri)\b(?:{_GERMAN_LEAD})\s+"),
 }
 
 _INTRODUCED = regex.compile(r"[:：,，]\s*[\p{Pi}\p{Ps}\"']")

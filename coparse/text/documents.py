@@ -25,6 +25,7 @@ _AFTER_SUSPENDED_HYPHEN = ("and", "or", "und", "oder", "bzw.", "och", "og", "ell
 _IN_DOUBT = regex.compile(
     rf"(?r)(?:\.\.|…|[\p{{Thai}}\p{{Lao}}]|\s(?=\S{{3}})(?:{SHORTENED.pattern})\.)\s*"
 )
+_LAST_WORD_ALONE = regex.compile(r"(?<=\s)\S*\w$")  # Such as a link, a hashtag or a name.
 
 
 class Passage(NamedTuple):
@@ -84,7 +85,11 @@ def passages(lines: Iterable[str], language: str) -> Iterator[Passage]:
 
 def sentences_of_line(line: str, language: str) -> list[str]:
     """It was given as one sentence, so it is cut only where it plainly is not."""
-    cuts = (cut for cut in sentence_starts(line, language) if not _IN_DOUBT.match(line, 0, cut))
+    cuts = (
+        cut
+        for cut in sentence_starts(line, language)
+        if not (_IN_DOUBT.match(line, 0, cut) or _LAST_WORD_ALONE.match(line, cut))
+    )
     return [line[start:end].strip() for start, end in pairwise([0, *cuts, len(line)])]
 
 

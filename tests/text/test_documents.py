@@ -60,6 +60,7 @@ KINDS = {
         "sv Vi såg bl.a. Erik kl. 8 igår. |Han vinkade.",
         "cs Ing. Novák přijel 3. 5. 2020 do Brna. |Pršelo.",
         "nl Dhr. Smit en mevr. Vos komen. |Goed.",
+        "und Sie kommt z. B. am 3. Mai zu Sra. Vega. |He went on. |It was day 3. |So.",
         "bn ড. রহমান এলেন। |তিনি গেলেন।",
         "hi प्रो. ए. के. शर्मा आए। |वे गए।",
     ],
@@ -112,7 +113,9 @@ def test_thai_is_cut_at_its_spaces_only_as_running_text():
     assert (texts(text, "th"), sentences_of_line(text, "th")) == (text.split(), [text])
 
 
-@pytest.mark.parametrize("line", ["Well... Maybe not.", "It opens at 9 a.m. Monday.", "", "?!"])
+@pytest.mark.parametrize(
+    "line", ["Well... Maybe not.", "It opens at 9 a.m. Monday.", "It left. #ferry", "", "?!"]
+)
 def test_a_line_that_may_be_one_sentence_is_left_whole(line):
     assert sentences_of_line(line, "en") == [line]
 
