@@ -28,6 +28,7 @@ parts:
   - caption: Manual
     chapters:
       - file: book/manual/parsing
+      - file: book/manual/sentences
       - file: book/manual/dependencies
       - file: book/manual/spacy
       - file: book/manual/training

@@ -28,6 +28,8 @@ document.addEventListener("DOMContentLoaded", () => {
     return result[4] + 100 * fit + (result[0].includes("/manual/") ? 12 : 0);
   };
 
+  // A book that is opened from the disk may not fetch its own pages to quote them.
+  if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
   const wholeText = Search.htmlToText;
   Search.htmlToText = (markup, anchor) => {
     const page = new DOMParser().parseFromString(markup, "text/html");
