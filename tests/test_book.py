@@ -9,14 +9,7 @@ import papermill
 import pytest
 import tex
 
-from companion.chapters import clusters, distituents
-from companion.experiments.dependency import PairSettings
-from companion.experiments.speed import SpeedSettings
-from companion.languages import LanguageSettings
-from companion.plan import Plan
 from coparse import CoparseError
-from coparse.constituency.cotraining.settings import MethodSettings
-from coparse.constituency.student.settings import StudentSettings
 from tools import build
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
@@ -119,28 +112,19 @@ def test_reproduce_keeps_the_records_of_a_notebook_that_then_fails(runs, tmp_pat
     assert {path.name.split(".")[0] for path in runs.iterdir()} == {"method", "baselines"}
 
 
-@pytest.mark.parametrize(
-    ("name", "settings", "varied"),
-    [
-        ("ptb", MethodSettings, ()),
-        ("live", MethodSettings, ()),
-        ("student", StudentSettings, ()),
-        ("ctb", LanguageSettings, ()),
-        ("ktb", LanguageSettings, ()),
-        ("distituents", MethodSettings, distituents.VARIED),
-        ("concat", MethodSettings, distituents.VARIED),
-        ("clusters", clusters.ClusterSettings, ()),
-        ("dependency", PairSettings, ("mix", "corpus_encoding", "language")),
-        ("speed", SpeedSettings, ("stages_folder", "corpus_encoding", "language")),
-    ],
-)
-def test_every_setting_is_a_parameter_with_help(name, settings, varied):
-    parameters = papermill.inspect_notebook(NOTEBOOKS / f"{name}.ipynb")
-    assert parameters.keys() == {*Plan.model_fields, *settings.model_fields} - {
-        "overrides",
-        *varied,
-    }
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_every_parameter_has_help_and_every_cell_fits_a_screen(path):
+    parameters = papermill.inspect_notebook(path)
+    assert "profile" in parameters
     assert all(parameter["help"] for parameter in parameters.values())
+    code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    assert max(len(source.splitlines()) for source in code) <= 45
+
+
+def test_a_setting_that_the_parameters_cell_leaves_out_is_accepted(tmp_path, runs):
+    assert "dropout" not in papermill.inspect_notebook(NOTEBOOKS / "dependency.ipynb")
+    execute("dependency", tmp_path, profile="smoke", dropout=0.1, targets=["fo"])
+    assert '"dropout": 0.1' in next(runs.glob("expMix.*dropout=0.1*")).read_text()
 
 
 def test_notebooks_are_committed_without_outputs():

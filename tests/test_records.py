@@ -5,14 +5,12 @@ import pytest
 
 from companion import runner
 from companion.benchmarks import CTB, KTB, PTB
-from companion.chapters import clusters, concat, ctb, distituents, ktb, ptb
+from companion.chapters import clusters, concat, ctb, dependency, distituents, ktb, ptb, student
 from companion.experiments.claims import evidence, fine_tuned
-from companion.experiments.dependency import PAIR, papers_records
 from companion.experiments.speed import speed_records
-from companion.experiments.student import ABLATIONS, RULE_FREE, STUDENT, SUPERVISED
 from companion.plan import Plan
 from companion.records import BOOK, read_record
-from companion.report import attachments, summary
+from companion.report import attachments
 from companion.report.scores import NAMES, main_split, mean, published_mean
 from coparse import CoparseError
 from coparse.corpora.ud_languages import LOW_RESOURCE
@@ -40,11 +38,22 @@ def nothing_computes(monkeypatch):
 
 @pytest.mark.usefixtures("nothing_computes")
 def test_the_committed_records_match_todays_settings():
-    english = [ptb.METHOD, STUDENT, RULE_FREE, SUPERVISED, clusters.CLUSTERS, concat.CONCAT]
+    english = [
+        ptb.METHOD,
+        student.STUDENT,
+        student.RULE_FREE,
+        student.SUPERVISED,
+        clusters.CLUSTERS,
+        concat.CONCAT,
+    ]
     english += [concat.EDGES]
     english += [*distituents.SLICES, *distituents.DISTITUENTS, *distituents.AUGMENTATIONS]
     for corpus, four_seeds, one_seed in (
-        ("ptb-sample", [*english, distituents.SELF_TRAINED, *distituents.SEED_COUNTS], ABLATIONS),
+        (
+            "ptb-sample",
+            [*english, distituents.SELF_TRAINED, *distituents.SEED_COUNTS],
+            student.ABLATIONS,
+        ),
         ("mctb-zh", [ctb.METHOD, ctb.STUDENT, ctb.RULE_FREE], ctb.ABLATIONS),
         (
             "keyaki",
@@ -55,7 +64,10 @@ def test_the_committed_records_match_todays_settings():
         for experiments, seeds in (([ptb.TRIVIAL, *four_seeds], [0, 1, 2, 3]), (one_seed, [0])):
             plan = Plan(corpus=corpus, seeds=seeds)
             assert all(record.loaded for e in experiments for record in runner.run(e, plan))
-    others = [*papers_records(Plan(corpus="ud")), *runner.run(PAIR, Plan(corpus="ud"))]
+    others = [
+        *dependency.papers_records(Plan(corpus="ud")),
+        *runner.run(dependency.PAIR, Plan(corpus="ud")),
+    ]
     assert all(record.loaded for record in [*others, *speed_records(Plan())])
 
 
@@ -93,14 +105,6 @@ def test_the_readme_repeats_the_recorded_scores(root):
             mean(records, system, "test-subset", KTB.metric) for system in ("inside", "null-seeds")
         )
         assert f"{model} from {without:.1f} to {seeded:.1f}" in " ".join(readme.split())
-
-
-@pytest.mark.usefixtures("nothing_computes")
-def test_the_readme_gives_the_books_verdicts(root):
-    readme = " ".join((root / "README.md").read_text("utf-8").split())
-    plans, records = evidence(Plan(seeds=[0, 1, 2, 3]))
-    assert summary.maveli_and_cohen(records, fine_tuned(plans)) in readme
-    assert summary.tran_and_bisazza(committed("ud")) in readme
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.chapters import ctb, ktb, ptb
-from companion.experiments.student import STUDENT
+from companion.chapters import ctb, ktb, ptb, student
 from companion.plan import Plan
 from companion.runner import run
 from companion.scoring import parts
@@ -51,7 +50,7 @@ def test_a_failed_run_writes_no_record(runs):
     assert not runs.exists()
 
 
-@pytest.mark.parametrize("experiment", [ptb.METHOD, STUDENT, ctb.STUDENT, ktb.METHOD])
+@pytest.mark.parametrize("experiment", [ptb.METHOD, student.STUDENT, ctb.STUDENT, ktb.METHOD])
 def test_gold_trees_and_tags_change_no_prediction(experiment, monkeypatch):
     def predictions():
         # Which sentences count as short follows the gold tags, so here all of them do.

@@ -2,8 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion.chapters import ptb
-from companion.experiments.student import STUDENT
+from companion.chapters import ptb, student
 from companion.plan import Plan
 from companion.report import analysis, gold
 from companion.runner import run
@@ -13,7 +12,7 @@ from coparse.corpora.downloads import MissingCorpusError
 @pytest.fixture(scope="module")
 def records():
     plan = Plan(seeds=[0, 1, 2, 3])
-    return [record for e in (ptb.METHOD, STUDENT, ptb.TRIVIAL) for record in run(e, plan)]
+    return [record for e in (ptb.METHOD, student.STUDENT, ptb.TRIVIAL) for record in run(e, plan)]
 
 
 def cells(html):

@@ -1,75 +1,85 @@
 import pytest
 
 from companion.benchmarks import CTB, KTB, PTB
-from companion.experiments.claims import evidence, fine_tuned
+from companion.experiments.claims import fine_tuned
 from companion.plan import Plan
-from companion.report import claims, scores
-from companion.report.claim_list import CLAIMS, Claim, Level
+from companion.report import claims, scores, verdicts
+from companion.report.claims import Claim, judge, judge_score, stage_claims
 from coparse.evaluation.significance import Estimate
 
 
 @pytest.fixture(scope="module")
-def records():
-    return evidence(Plan(seeds=[0, 1, 2, 3]))[1]
+def tuned():
+    return fine_tuned({b: Plan(corpus=b.open_corpus, seeds=[0, 1, 2]) for b in (PTB, CTB, KTB)})
+
+
+def renamed(records, **systems):
+    """Each named system takes the results of another."""
+
+    def results(record):
+        kept = [r for r in record.results if r.system not in systems]
+        pairs = ((name, r) for name in systems for r in record.results if r.system == systems[name])
+        return kept + [r.model_copy(update={"system": name}) for name, r in pairs]
+
+    return [record.model_copy(update={"results": results(record)}) for record in records]
 
 
 @pytest.mark.parametrize(
-    ("says", "found", "verdict"),
+    ("rule", "found", "verdict"),
     [
-        ("gain", Estimate(2, 1, 3), "Held"),
-        ("gain", Estimate(2, -1, 5), "Inconclusive"),
-        ("gain", Estimate(-2, -3, -1), "Reversed"),
-        ("no gain", Estimate(0, -0.5, 0.5), "Held"),
-        ("no gain", Estimate(0, -5, 5), "Inconclusive"),
-        ("no gain", Estimate(2, 1, 3), "Reversed"),
-        ("gain", None, "Not testable here"),
+        (verdicts.on_gain, (2, 1, 3), "Held"),
+        (verdicts.on_gain, (2, -1, 5), "Inconclusive"),
+        (verdicts.on_gain, (-2, -3, -1), "Reversed"),
+        (verdicts.on_no_gain, (0, -0.5, 0.5), "Held"),
+        (verdicts.on_no_gain, (0, -5, 5), "Inconclusive"),
+        (verdicts.on_no_gain, (0.7, 0.2, 1.2), "Inconclusive"),
+        (verdicts.on_no_gain, (2, 1, 3), "Reversed"),
+        (verdicts.on_no_correlation, (0, -0.2, 0.2), "Held"),
+        (verdicts.on_no_correlation, (0, -0.6, 0.6), "Inconclusive"),
+        (verdicts.on_no_correlation, (-0.7, -0.9, -0.2), "Reversed"),
     ],
 )
-def test_a_gain_needs_an_interval_above_zero(says, found, verdict):
-    assert claims.verdict(Claim("", "", {}, says=says), found) == verdict
+def test_a_verdict_follows_the_interval_and_the_margin(rule, found, verdict):
+    assert rule(Estimate(*found)) == verdict
 
 
 @pytest.mark.parametrize(
-    ("published", "reaches", "passes"), [(28, True, True), (29.5, True, False), (31, False, False)]
+    ("published", "is_rivals", "is_full_size", "verdict"),
+    [
+        (29.5, False, False, "Held"),
+        (29.5, True, False, "Inconclusive"),
+        (35, False, False, "Not testable here"),
+        (35, False, True, "Reversed"),
+    ],
 )
-def test_reaching_a_score_is_easier_than_passing_it(published, reaches, passes):
-    for rival, holds in ((None, reaches), ("DIORA", passes)):
-        verdict = claims.level_verdict(Level("", "", rival=rival), Estimate(30, 29, 31), published)
-        assert (verdict == "Held") == holds
+def test_only_a_run_of_the_papers_size_can_fall_short(published, is_rivals, is_full_size, verdict):
+    assert verdicts.on_score(Estimate(30, 29, 31), published, is_rivals, is_full_size) == verdict
 
 
-@pytest.mark.parametrize("benchmark", [PTB, CTB, KTB], ids=lambda b: b.language)
-def test_margins_agree_with_the_recorded_scores(records, benchmark):
-    found, split = records[benchmark], scores.main_split(records[benchmark])
-    for claim in CLAIMS[benchmark]:
-        metric = benchmark.metric + "_10" * claim.short
-        margin = sum(w * scores.mean(found, s, split, metric) for s, w in claim.weights.items())
-        value, low, high = claims.margin(found, claim, benchmark)
-        assert value == pytest.approx(margin, abs=1e-3)
-        assert low < value < high
+def test_a_claim_has_the_interval_that_its_chapter_shows(tuned):
+    found = judge(stage_claims(PTB)["Self-training helps"], PTB, tuned[PTB])
+    assert found.ours == scores.difference(tuned[PTB], "self-trained", "inside", "test")
+    assert (found.published, found.link) == (pytest.approx(5.5), "ptb.html#maveli-table-1")
 
 
-def test_the_stages_are_judged_fine_tuned_and_the_ablations_on_the_probe(records):
-    tuned = fine_tuned({PTB: Plan(seeds=[0, 1, 2, 3])})[PTB]
-    rows = claims.comparisons(records[PTB], PTB, tuned)
-    for claim, (title, row) in zip(CLAIMS[PTB], rows.iterrows(), strict=True):
-        is_ablation = any(not scores.results(tuned, s, "test") for s in claim.weights)
-        is_ablation &= not title.endswith("†")
-        judged = records[PTB] if is_ablation else tuned
-        assert row.Verdict == claims.verdict(claim, claims.margin(judged, claim))
-        assert row.Seeds == scores.seed_count(judged)
-    assert "Self-training round 1 helps (Table 5)†" in rows.index
+def test_a_later_stage_fails_only_after_a_first_stage_like_the_papers(tuned):
+    worse = Claim("random", "best", "", is_later=True)
+    ours = renamed(tuned[PTB], best="oracle")
+    assert claims.is_far_below(ours, PTB)
+    assert judge(worse, PTB, ours).verdict == "Not testable here"
+
+    strong = renamed(ours, inside="oracle")
+    assert not claims.is_far_below(strong, PTB)
+    assert judge(worse, PTB, strong).verdict == "Reversed"
 
 
-def test_published_margins_are_those_that_the_paper_states(records):
-    published = claims.comparisons(records[PTB])["The paper's margin"].map(str)
-    assert published["The heuristics help (Section 4.2.2)"] == "+3.8"
-    assert published["Self-training helps (Table 1)"] == "+5.5"
-    assert published["The outside model with co-training helps (Table 1)"] == "+1.7"
-    assert published["Random cuts beat left cuts (Section 5.3)"] == "+8.1"
+def test_one_seed_must_clear_the_luck_of_the_seeds(tuned):
+    once = [record for record in tuned[KTB] if record.seed == 0]
+    found = judge(Claim("co-trained", "left-branching", ""), KTB, once)
+    assert 0 < found.ours.low < verdicts.ONE_SEED_F1
+    assert (found.verdict, found.marks) == ("Inconclusive", "§")
 
 
-def test_a_published_score_is_tested_only_on_its_own_corpus(records):
-    for benchmark in (PTB, CTB):
-        assert set(claims.levels(records[benchmark], benchmark).Verdict) == {"Not testable here"}
-    assert "Not testable here" not in set(claims.levels(records[KTB], KTB).Verdict)
+def test_a_published_score_is_tested_only_on_its_own_corpus(tuned):
+    found = {b: judge_score("oracle", "inside", b, tuned[b]).verdict for b in tuned}
+    assert found == {PTB: "Not testable here", CTB: "Not testable here", KTB: "Held"}

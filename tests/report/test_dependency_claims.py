@@ -1,14 +1,14 @@
 import pytest
 
-from companion.experiments.dependency import papers_records
+from companion.chapters import dependency
 from companion.plan import Plan
-from companion.report import attachments, dependency_claims
+from companion.report import attachments
 from coparse.storage.counts import Attachments
 
 
 @pytest.fixture(scope="module")
 def records():
-    return papers_records(Plan(corpus="ud"))
+    return dependency.papers_records(Plan(corpus="ud"))
 
 
 def with_las(records, system, treebank, las):
@@ -28,23 +28,24 @@ def test_resampling_starts_from_the_recorded_score(records):
         assert 0.1 < found[1:].std() < 2
 
 
-@pytest.mark.parametrize(("las", "verdict"), [(99, "Held"), (1, "Reversed")])
-def test_a_verdict_follows_the_records(records, las, verdict):
+@pytest.mark.parametrize(
+    ("las", "margin", "score"), [(99, "Held", "Held"), (1, "Reversed", "Not testable here")]
+)
+def test_a_verdict_follows_the_records(records, las, margin, score):
     changed = with_las(with_las(records, "expMix", "br_keb", las), "expSOV", "ur_udtb", las)
-    found = dependency_claims.verdicts(changed)
-    assert found.Verdict["expMix passes CoNLL18 on Breton (3.3)"] == verdict
-    urdu = found.loc["expSOV beats expLatin on Urdu (4.2)"].map(str)
-    assert urdu.tolist()[::2] == ["+41.3", verdict]
+    assert attachments.judge_score(changed, "expMix", "CoNLL18", ["br"]).verdict == score
+    urdu = attachments.judge(changed, attachments.gain("expSOV", "expLatin", "ur"))
+    assert (urdu.verdict, urdu.published) == (margin, pytest.approx(41.27))
+
+
+def test_one_seed_settles_no_margin_of_a_point(records):
+    changed = with_las(with_las(records, "expMix", "br_keb", 51), "expEn", "br_keb", 50)
+    found = attachments.judge(changed, attachments.gain("expMix", "expEn", "br"))
+    assert found.ours == pytest.approx((1, 1, 1))
+    assert found.verdict == "Inconclusive"
 
 
 def test_a_claim_without_its_runs_is_not_judged(records):
-    found = dependency_claims.verdicts([r for r in records if r.experiment != "expSOV"])
-    assert found.Verdict["expSOV beats expLatin on Urdu (4.2)"] == "Not testable here"
-
-
-def test_a_stand_in_test_set_is_marked(records):
-    assert [attachments.title(records, x) for x in ("ru", "it", "fo")] == [
-        "Russian†",
-        "Italian",
-        "Faroese*",
-    ]
+    others = [record for record in records if record.experiment != "expSOV"]
+    found = attachments.judge(others, attachments.gain("expSOV", "expLatin", "ur"))
+    assert found.verdict == "Not testable here"

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from companion.chapters import ptb
-from companion.experiments.any_language import CORPORA
-from companion.experiments.packaged import multilingual_record, packaged
+from companion.chapters import languages, ptb
+from companion.experiments.wide import packaged_wide
 from companion.plan import Plan
 from companion.records import Record
 from companion.runner import run
@@ -18,21 +17,23 @@ def all_cards() -> dict[Path, str]:
     """Any record that is missing, or is of other weights, is computed."""
 
     def english(system: str) -> str:
-        ewt = run(packaged(system), Plan(corpus="ewt"))
+        ewt = run(languages.packaged(system), Plan(corpus="ewt"))
         return english_card(system, ewt, _with_baselines(system, "ptb-sample"))
 
     transferred, phrases = (
-        {code: _with_baselines(system, corpus) for corpus, code in CORPORA.items()}
+        {code: _with_baselines(system, corpus) for corpus, code in languages.CORPORA.items()}
         for system in ("transferred", "phrases")
     )
     cards = {
         ENGLISH: english("packaged"),
         FAST: english("fast"),
         TRANSFERRED: transferred_card(transferred),
-        MULTILINGUAL: dependency_card(multilingual_record(), phrases),
+        MULTILINGUAL: dependency_card(run(packaged_wide(), Plan(corpus="ud"))[0], phrases),
     }
     return {folder / "README.md": text for folder, text in cards.items()}
 
 
 def _with_baselines(system: str, corpus: str) -> list[Record]:
-    return run(packaged(system), Plan(corpus=corpus)) + run(ptb.TRIVIAL, Plan(corpus=corpus))
+    return run(languages.packaged(system), Plan(corpus=corpus)) + run(
+        ptb.TRIVIAL, Plan(corpus=corpus)
+    )

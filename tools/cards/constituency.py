@@ -1,11 +1,11 @@
 """The cards of the three packaged students."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.records import Record
 from companion.report import scores
-from companion.report.any_language import LANGUAGES, ByLanguage
 from coparse.corpora.catalogue import SOURCES
+from coparse.text.languages import language_name
 
 _ENGLISH = {
     "packaged": (
@@ -104,7 +104,7 @@ def english_card(system: str, ewt: Sequence[Record], ptb: Sequence[Record]) -> s
     )
 
 
-def transferred_card(found: ByLanguage) -> str:
+def transferred_card(found: Mapping[str, Sequence[Record]]) -> str:
     sources = (
         f"| `{name}` | {SOURCES[name].credit} | {SOURCES[name].licence} |"
         for name in ("ewt", "mctb-zh", "keyaki")
@@ -116,7 +116,7 @@ def transferred_card(found: ByLanguage) -> str:
     )
 
 
-def by_language(found: ByLanguage, system: str) -> str:
+def by_language(found: Mapping[str, Sequence[Record]], system: str) -> str:
     lines = [
         "Sentence F1 on each whole test set, from 0 to 100. Compare along a row only.\n",
         "| Language | Corpus | This parser | 95% interval | The better branching baseline |",
@@ -129,7 +129,7 @@ def by_language(found: ByLanguage, system: str) -> str:
         )
         interval = scores.mean_interval(records, system, "test")
         cells = f"`{records[0].corpus}` | {ours:.1f} | {interval} | {max(branching):.1f}"
-        lines.append(f"| {LANGUAGES[code]} | {cells} |")
+        lines.append(f"| {language_name(code)} | {cells} |")
     return "\n".join(lines)
 
 

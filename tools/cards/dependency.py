@@ -1,9 +1,10 @@
 """The card of the packaged dependency parser."""
 
+from collections.abc import Mapping, Sequence
+
 from companion.experiments.wide import ALSO_SCORED
 from companion.records import Record
 from companion.report import attachments
-from companion.report.any_language import ByLanguage
 from coparse.corpora import ud_open
 from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE, language_of
 from coparse.dependency.settings import WIDE_WORDS
@@ -51,7 +52,7 @@ in a test set above. `coparse data ud-open` fetches them.
 """  # noqa: E501
 
 
-def dependency_card(record: Record, phrases: ByLanguage) -> str:
+def dependency_card(record: Record, phrases: Mapping[str, Sequence[Record]]) -> str:
     files = {file.treebank: file for file in ud_open.files()}
     scores = []
     for code in (*ALSO_SCORED, *LOW_RESOURCE):

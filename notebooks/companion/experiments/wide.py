@@ -7,7 +7,8 @@ from typing import Any
 
 from pydantic import PositiveInt
 
-from companion.experiments.dependency import score_networks, score_parses
+from companion.chapters import dependency
+from companion.experiments.dependency import score_parses
 from companion.plan import Plan
 from companion.runner import Experiment, Job, Outcome
 from coparse.corpora.dependency_trees import universal
@@ -99,7 +100,7 @@ def _packaged(job: Job[PackagedSettings, Treebanks]) -> Iterator[Outcome]:
         DependencyParser.from_pretrained(),
         ALSO_SCORED + LOW_RESOURCE,
     )
-    results, confidence = score_networks("wide", parser.networks, ud, languages), {}
+    results, confidence = dependency.score_networks("wide", parser.networks, ud, languages), {}
     for language in languages:
         gold = ud.read(treebank := ud.test_treebank(language), "test")
         if language in LOW_RESOURCE:
@@ -130,7 +131,7 @@ def _best(job: Job[BestSettings, Treebanks]) -> Iterator[Outcome]:
         with TemporaryDirectory() as out:
             train(*read_mix("wide"), out=out, second_encoder=job.settings.second_encoder, seed=seed)
             networks = DependencyParser.from_pretrained(out).networks
-        results = score_networks("wide-two-encoders", networks, job.corpus, LOW_RESOURCE)
+        results = dependency.score_networks("wide-two-encoders", networks, job.corpus, LOW_RESOURCE)
         yield Outcome(seed, results, networks[0].words.lower)
 
 

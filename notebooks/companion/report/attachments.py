@@ -1,19 +1,26 @@
-"""Reading attachment scores out of records and out of Tran and Bisazza's published figures."""
+"""Attachment scores, from records and from Tran and Bisazza, and verdicts on their claims."""
 
 from collections.abc import Sequence
 from functools import cache
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.stats import pearsonr
 
 from companion.records import BOOK, Record, Result
-from coparse.corpora import ud
-from coparse.corpora.ud_languages import GOLD_TOKENS_ONLY, LANGUAGES, language_of
-from coparse.evaluation.significance import resample_attachments
+from companion.report import verdicts
+from companion.report.scores import is_comparable
+from companion.report.verdicts import Finding
+from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE, language_of
+from coparse.dependency.settings import MIXES
+from coparse.evaluation.significance import Estimate, estimate, resample_attachments
 
 GOLD_TOKENS = "las_gold_tokens"
 NOT_IN_MBERT = ("fo", "hsb", "bxr")
+RELATED, UNRELATED = "Family in training", "Family not in training"
+TABLE_1 = "dependency.html#tran-table-1"
 
 
 def results(records: Sequence[Record], system: str, language: str) -> list[Result]:
@@ -60,18 +67,73 @@ def printed_mean(system: str) -> float:
     return _figures()[system, "low-resource", "las"]
 
 
-def is_papers_test_set(records: Sequence[Record], language: str) -> bool:
-    tested = {r.corpus for record in records if record.corpus in ud.NAMES for r in record.results}
-    return LANGUAGES[language].test in tested
+def published_mean(system: str, languages: Sequence[str]) -> float | None:
+    """As the paper prints it."""
+    return (
+        printed_mean(system) if tuple(languages) == LOW_RESOURCE else published(system, languages)
+    )
 
 
-def title(records: Sequence[Record], language: str) -> str:
-    marks = {
-        "*": language in NOT_IN_MBERT,
-        "†": records[0].corpus in ud.NAMES and not is_papers_test_set(records, language),
-        "‡": language in GOLD_TOKENS_ONLY,
-    }
-    return LANGUAGES[language].name + "".join(mark for mark, holds in marks.items() if holds)
+class Term(NamedTuple):
+    """A part of a claim: a system's mean over some languages, times a weight."""
+
+    weight: float
+    system: str
+    languages: Sequence[str]
+    metric: str = "las"
+
+
+def gain(better: str, worse: str, *languages: str) -> list[Term]:
+    return [Term(1, better, languages), Term(-1, worse, languages)]
+
+
+def judge(records: Sequence[Record], terms: Sequence[Term], link: str = TABLE_1) -> Finding:
+    """The claim that the terms add up to a gain."""
+    theirs = sum(term.weight * (published(*term[1:]) or 0) for term in terms)
+    if not all(has(records, term.system, term.languages) for term in terms):
+        return Finding(verdicts.NOT_TESTABLE, link)
+    found = estimate(np.sum([t.weight * resampled(records, *t[1:]) for t in terms], 0))
+    verdict = verdicts.on_gain(_with_luck(found, records))
+    return Finding(verdict, link, found, theirs if is_comparable(records) else None)
+
+
+def judge_score(
+    records: Sequence[Record], system: str, rival: str, languages: Sequence[str]
+) -> Finding:
+    """The claim that `system` passes a rival's published score, or reaches its own."""
+    if not (is_comparable(records) and has(records, system, languages)):
+        return Finding(verdicts.NOT_TESTABLE, TABLE_1)
+    found = estimate(resampled(records, system, languages))
+    bar, theirs = (published_mean(name, languages) or 0 for name in (rival, system))
+    is_full_size = records[0].profile == "paper"
+    verdict = verdicts.on_score(_with_luck(found, records), bar, rival != system, is_full_size)
+    return Finding(
+        verdict, TABLE_1, found, theirs, "{:.1f}", rival=bar if rival != system else None
+    )
+
+
+def _with_luck(found: Estimate, records: Sequence[Record]) -> Estimate:
+    is_once = len({record.seed for record in records}) == 1
+    return verdicts.widened(found, verdicts.ONE_SEED_LAS * is_once)
+
+
+def transfer_measures(records: Sequence[Record]) -> pd.DataFrame:
+    """Section 4.3's measures and LAS, for each test language that expMix is not trained on."""
+    found = next(record for record in records if record.experiment == "expMix").details["transfer"]
+    families = {LANGUAGES[language].family for language in MIXES["expMix"].languages}
+    rows = pd.DataFrame(list(found.values()), index=list(found), columns=["tau", "eta", "sigma"])
+    return rows.assign(
+        las=[mean(records, "expMix", [language]) for language in found],
+        group=[RELATED if LANGUAGES[x].family in families else UNRELATED for x in found],
+    )
+
+
+def correlation(rows: pd.DataFrame, measure: str) -> Estimate | None:
+    """Pearson's r with LAS and Fisher's interval, which needs four languages that differ."""
+    if len(rows) < 4 or min(rows[measure].nunique(), rows.las.nunique()) < 2:
+        return None
+    found = pearsonr(rows[measure], rows.las)
+    return Estimate(found.statistic, *found.confidence_interval())
 
 
 @cache

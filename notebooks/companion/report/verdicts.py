@@ -1,60 +1,91 @@
 """The four verdicts, and the rules that give them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from companion.report.cells import Cell
+import pandas as pd
+
+from companion.report.cells import Cell, number, with_interval
+from companion.report.tables import table
+from coparse.display.html import Html
 from coparse.evaluation.significance import Estimate
 
 HELD, REVERSED = "Held", "Reversed"
 INCONCLUSIVE, NOT_TESTABLE = "Inconclusive", "Not testable here"
 MARGIN = 1.0
 """An effect of fewer points than this counts as none."""
+NO_CORRELATION = 0.3
+ONE_SEED_F1, ONE_SEED_LAS = 4.0, 1.0
+"""One seed cannot show the luck of the seeds, so its interval is judged as this much wider."""
 
-_COLOURS = {HELD: "#0072b2", REVERSED: "#b84a00", INCONCLUSIVE: "#6b6b6b"}
+_COLOURS = {HELD: "#0072b2", REVERSED: "#b84a00", INCONCLUSIVE: "#6b6b6b", NOT_TESTABLE: "#6b5b95"}
 
 
-def on_gain(found: Estimate | None, over: float = 0) -> str:
-    if found is None:
-        return NOT_TESTABLE
+class Finding(NamedTuple):
+    verdict: str
+    link: str
+    """To the table that it rests on."""
+    ours: Estimate | None = None
+    published: float | None = None
+    form: str = "{:+.1f}"
+    marks: str = ""
+    rival: float | None = None
+
+
+def widened(found: Estimate, by: float) -> Estimate:
+    return Estimate(found.value, found.low - by, found.high + by)
+
+
+def on_gain(found: Estimate, over: float = 0) -> str:
     return HELD if found.low > over else REVERSED if found.high < over else INCONCLUSIVE
 
 
-def on_no_gain(found: Estimate | None) -> str:
+def on_no_gain(found: Estimate) -> str:
     """A wide interval around zero confirms nothing."""
-    if found is None:
-        return NOT_TESTABLE
-    return HELD if found.high < MARGIN else REVERSED if found.low > 0 else INCONCLUSIVE
-
-
-def on_reaching(found: Estimate, published: float) -> str:
-    if found.low > published - MARGIN:
+    if found.high < MARGIN:
         return HELD
-    return REVERSED if found.high < published else INCONCLUSIVE
+    return REVERSED if found.low > 0 and found.value > MARGIN else INCONCLUSIVE
 
 
-def on_no_correlation(found: Estimate | None, margin: float = 0.3) -> str:
-    if found is None:
-        return NOT_TESTABLE
-    if -margin < found.low and found.high < margin:
+def on_no_correlation(found: Estimate) -> str:
+    if found.low > -NO_CORRELATION and found.high < NO_CORRELATION:
         return HELD
-    return INCONCLUSIVE if found.low <= 0 <= found.high else REVERSED
+    is_clear = not found.low <= 0 <= found.high and abs(found.value) > NO_CORRELATION
+    return REVERSED if is_clear else INCONCLUSIVE
 
 
-def badge(verdict: str, link: str = "") -> Cell:
-    if verdict not in _COLOURS:
-        return Cell(verdict, verdict)
-    style = f"background: {_COLOURS[verdict]}; color: white; padding: 0 0.4em; border-radius: 3px"
-    return Cell(verdict, verdict, link=link, style=style)
+def on_score(found: Estimate, published: float, is_rivals: bool, is_full_size: bool) -> str:
+    """A rival is passed, and a system's own score reached. Ours may be too small for either."""
+    verdict = on_gain(found, published if is_rivals else published - MARGIN)
+    return NOT_TESTABLE if verdict == REVERSED and not is_full_size else verdict
 
 
-def tally(verdicts: Iterable[str]) -> str:
-    """Such as "3 held, 1 was reversed and 2 were inconclusive"."""
-    counts = Counter(verdicts)
-    parts = [f"{counts[HELD]} held"]
-    parts += [
-        f"{counts[v]} {'was' if counts[v] == 1 else 'were'} {v.lower()}"
-        for v in (REVERSED, INCONCLUSIVE)
-    ]
-    parts += [f"{counts[NOT_TESTABLE]} cannot be tested here"] * (NOT_TESTABLE in counts)
-    return f"{', '.join(parts[:-1])} and {parts[-1]}"
+def tally(findings: Iterable[Finding]) -> dict[str, int]:
+    counts = Counter(finding.verdict for finding in findings)
+    return {verdict: counts[verdict] for verdict in _COLOURS}
+
+
+def verdict_table(
+    findings: Mapping[str, Finding], caption: str, marks: Mapping[str, str] | None = None
+) -> Html:
+    """The verdict comes first, so that a phone shows it."""
+    rows = {
+        claim + found.marks: {
+            "Verdict": badge(found),
+            "Ours": with_interval(found.ours, found.form),
+            "The paper": number(found.published, found.form),
+            "The rival": number(found.rival, found.form),
+        }
+        for claim, found in findings.items()
+    }
+    frame = pd.DataFrame.from_dict(rows, orient="index").dropna(axis="columns", how="all")
+    return table(frame, caption, wrap=True, marks=marks)
+
+
+def badge(found: Finding, word: str = "") -> Cell:
+    style = (
+        f"background: {_COLOURS[found.verdict]}; color: white; padding: 0 0.4em; "
+        "border-radius: 3px; display: inline-block"
+    )
+    return Cell(word or found.verdict, word or found.verdict, link=found.link, style=style)
