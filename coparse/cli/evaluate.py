@@ -30,7 +30,7 @@ def evaluate(
         raise CoparseError("--by scores one file; leave out --against")
     ours, *others = Scoring.of_files(gold, [predicted, *filter(None, [against])], unary, encoding)
     if by:
-        _print_rows(ours.by_label(), as_json)
+        print_rows(ours.by_label(), as_json, by)
         announce(
             f"one-word phrases: {'counted' if unary == 'keep' else 'left out'}; --unary chooses"
         )
@@ -43,12 +43,12 @@ def evaluate(
     announce(f"unary chains: {'collapsed' if ours.collapses else 'kept'};{scope} --unary chooses")
 
 
-def _print_rows(rows: dict[str, dict[str, float]], as_json: bool) -> None:
+def print_rows(rows: dict[str, dict[str, float]], as_json: bool, heading: str) -> None:
     if as_json:
         print(json.dumps(rows, ensure_ascii=False))
         return
-    width = max(map(len, ["label", *rows]))
-    print("label".ljust(width), *(f"{name:>9}" for name in next(iter(rows.values()), {})))
+    width = max(map(len, [heading, *rows]))
+    print(heading.ljust(width), *(f"{name:>9}" for name in next(iter(rows.values()), {})))
     for label, row in rows.items():
         cells = (f"{value:9{'d' if isinstance(value, int) else '.2f'}}" for value in row.values())
         print(label.ljust(width), *cells)

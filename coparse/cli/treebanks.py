@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from coparse import dependency
 from coparse.cli import options
-from coparse.cli.evaluate import _print_rows
+from coparse.cli.evaluate import print_rows
 from coparse.dependency.settings import DEPENDENCY, MixName
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
@@ -94,7 +94,7 @@ def evaluate(
         raise CoparseError("--by scores one file; leave out --against")
     sides = [dependency.read_conllu(p, encoding) for p in (gold, predicted, against) if p]
     if by:
-        _print_rows(dependency.evaluate_by_relation(*sides), as_json)
+        print_rows(dependency.evaluate_by_relation(*sides), as_json, by)
     elif against:
         options.print_differences(dependency.compare(*sides), as_json)
     else:

@@ -43,6 +43,15 @@ def compare(
     return ours.gains_over(theirs)
 
 
+def count_file(
+    gold: list[BracketedTree], predicted: str | Path, encoding: str = "utf-8"
+) -> list[Counts]:
+    """A file's counts against a corpus's trees, as a record has them."""
+    name = name_of(Path(predicted))
+    found = read_trees(read_lines(Path(predicted), encoding), name)
+    return Scoring(_pairs("the gold trees", gold, name, found), "auto", True)._counts()
+
+
 class Pair(NamedTuple):
     """One sentence's brackets, as word offsets, children before parents."""
 

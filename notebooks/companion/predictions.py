@@ -8,15 +8,14 @@ from companion.results import Row, by_system, mean_row
 from coparse.constituency.trees import Analysis
 from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.export import named_split
-from coparse.corpora.treebank import BracketedTree, read_trees
+from coparse.corpora.treebank import BracketedTree
 from coparse.corpora.ud import OFFICIAL, load_ud
 from coparse.errors import CoparseError
 from coparse.evaluation.baselines import BASELINES, baseline_trees
 from coparse.evaluation.brackets import scores
 from coparse.evaluation.significance import estimate, resample, weighted_sum
-from coparse.evaluation.tree_files import Scoring, _pairs
+from coparse.evaluation.tree_files import count_file
 from coparse.runtime.progress import announce
-from coparse.text.lines import read_lines
 
 _Key = tuple[str, ...]
 
@@ -94,8 +93,7 @@ def _gold(corpus: str, result: Result, folder: str, encoding: str) -> list[Brack
 
 
 def _scored(gold: list[BracketedTree], path: Path) -> Result:
-    pairs = _pairs("the gold trees", gold, str(path), read_trees(read_lines(path), str(path)))
-    counts = Scoring(pairs, "auto", True)._counts()
+    counts = count_file(gold, path)
     return Result(system=path.stem, split="", scores=scores(counts), counts=counts)
 
 
