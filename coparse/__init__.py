@@ -7,15 +7,16 @@ from coparse.errors import CoparseError
 from coparse.text.documents import split_sentences
 
 if TYPE_CHECKING:
+    from coparse.constituency.adaptation.api import adapt
     from coparse.constituency.parser import Parser, SpanScores
     from coparse.coverage import languages
 
-__all__ = ["CoparseError", "Parser", "SpanScores", "languages", "split_sentences"]
+__all__ = ["CoparseError", "Parser", "SpanScores", "adapt", "languages", "split_sentences"]
+_HOMES = {"adapt": "constituency.adaptation.api", "languages": "coverage"}
 
 
 def __getattr__(name: str) -> Any:
     """The parser needs torch, which takes seconds to import and which most commands never use."""
     if name not in __all__:
         raise AttributeError(f"module 'coparse' has no attribute {name!r}")
-    home = "coverage" if name == "languages" else "constituency.parser"
-    return getattr(import_module(f"coparse.{home}"), name)
+    return getattr(import_module(f"coparse.{_HOMES.get(name, 'constituency.parser')}"), name)

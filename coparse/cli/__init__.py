@@ -5,6 +5,7 @@ import signal
 import sys
 
 from coparse.cli import (
+    adapt,
     corrections,
     data,
     dependency,
@@ -26,6 +27,7 @@ app.add_typer(dependency.app, name="dep")
 for command in (
     parse.parse,
     train.train,
+    adapt.adapt,
     evaluate.evaluate,
     languages.languages,
     data.data,

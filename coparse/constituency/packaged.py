@@ -12,6 +12,8 @@ from coparse.text.languages import language_code
 from coparse.text.sentence import Sentence
 
 STEM = "parser"
+ARCS = "arcs"
+"""The folder in which an adapted parser keeps its dependency parser."""
 ENGLISH, FAST, TRANSFERRED = (WEIGHTS / name for name in ("english", "fast", "transferred"))
 MAX_CO_TRAINED_WORDS = 150
 """Every span is encoded alone, so the cost grows with the cube of a sentence's length."""
@@ -21,7 +23,7 @@ class Header(BaseModel, frozen=True):
     """What the description of every kind of saved parser has."""
 
     format_version: Literal[1, 2, 3]
-    system: Literal["student", "co-trained"] = "student"
+    system: Literal["student", "co-trained", "adapted"] = "student"
     language: str
 
 
@@ -35,10 +37,15 @@ def choose(
             "--fast is a packaged English parser, so it goes with no --model, no --labels and no "
             "other --language"
         )
-    if labels:
+    if labels and not (folder is not None and is_adapted(folder)):
         return None
     packaged = FAST if fast else ENGLISH if is_english else TRANSFERRED
     return Saved(packaged if folder is None else Path(folder), STEM)
+
+
+def is_adapted(folder: str | Path) -> bool:
+    saved = Saved(Path(folder), STEM)
+    return saved.config.is_file() and saved.describe(Header).system == "adapted"
 
 
 def check_length(sentence: Sentence) -> Sentence:

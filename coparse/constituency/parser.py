@@ -1,6 +1,6 @@
 """A trained parser: loading, saving and parsing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from torch import Tensor
 
+from coparse.constituency.adaptation.adapted import Adapted
 from coparse.constituency.cotraining.scorer import CoTrainedScorer
 from coparse.constituency.cyk import best_trees, marginals
 from coparse.constituency.packaged import STEM, Header, check_length, choose
-from coparse.constituency.phrases import phrases
 from coparse.constituency.student.scorer import StudentScorer
+from coparse.constituency.token_arcs import read_phrases
 from coparse.constituency.trees import Analysis, token_spans
-from coparse.corpora.dependency_trees import from_words
 from coparse.dependency.parser import DependencyParser
 from coparse.encoder import Encoder, parsing_precision
 from coparse.errors import CoparseError
@@ -31,6 +31,11 @@ if TYPE_CHECKING:
 
 Scorer = StudentScorer | CoTrainedScorer
 
+_LOADERS: dict[str, Callable[[Saved, Precision, str], Scorer | Adapted]] = {
+    "student": StudentScorer.load,
+    "co-trained": CoTrainedScorer.load,
+    "adapted": Adapted.load,
+}
 _SENTENCES_A_CHUNK = 256
 # Students learn from single trees, so they are surer than they should be. On five languages' dev
 # trees, this is the least power of two at which 85% of the brackets above 0.9 are in gold.
@@ -51,7 +56,7 @@ class SpanScores:
 class Parser:
     """A constituency parser. Get one from `Parser.from_pretrained`."""
 
-    def __init__(self, source: Scorer | DependencyParser, language: str) -> None:
+    def __init__(self, source: Scorer | DependencyParser | Adapted, language: str) -> None:
         self._source = source
         self.language = language
         self._assumes_english = False
@@ -75,15 +80,9 @@ class Parser:
         code = None if language is None else language_code(language)
         if saved := choose(folder, code, fast, labels):
             header = saved.describe(Header)
-            kind = StudentScorer if header.system == "student" else CoTrainedScorer
-            parser = cls(kind.load(saved, precision, device), code or header.language)
+            parser = cls(_LOADERS[header.system](saved, precision, device), code or header.language)
         else:
-            arcs = DependencyParser.from_pretrained(folder, device=device, precision=precision)
-            if not arcs.has_tags:
-                raise CoparseError(
-                    f"{folder}: labels need a dependency parser that has learnt UPOS tags"
-                )
-            parser = cls(arcs, code or "en")
+            parser = cls(tagging_parser(folder, precision, device), code or "en")
         parser._assumes_english = folder is None and language is None
         return parser
 
@@ -91,6 +90,8 @@ class Parser:
         """Write what was trained, and the name of the encoder, whose own weights are not copied."""
         if isinstance(self._source, DependencyParser):
             self._source.save_pretrained(folder)
+        elif isinstance(self._source, Adapted):
+            self._source.save(Path(folder), self.language)
         else:
             Saved(Path(folder), STEM).write(*self._source.stored(self.language))
 
@@ -139,14 +140,23 @@ class Parser:
         return list(map(Tree.of, analyse_lines(self, lines, confidence)))
 
 
+def tagging_parser(
+    folder: str | Path | None, precision: Precision, device: str
+) -> DependencyParser:
+    arcs = DependencyParser.from_pretrained(folder, device=device, precision=precision)
+    if not arcs.has_tags:
+        raise CoparseError(f"{folder}: labels need a dependency parser that has learnt UPOS tags")
+    return arcs
+
+
 def scorer_of(parser: Parser) -> Scorer:
-    if isinstance(parser._source, DependencyParser):
+    if isinstance(parser._source, DependencyParser | Adapted):
         raise CoparseError("a parser with labels reads its phrases off arcs, and scores no spans")
     return parser._source
 
 
 def encoder_of(parser: Parser) -> Encoder:
-    source = parser._source
+    source = parser._source.arcs if isinstance(parser._source, Adapted) else parser._source
     return (
         source.networks[0].words.lower if isinstance(source, DependencyParser) else source.encoder
     )
@@ -170,12 +180,10 @@ def analyse(
     for first in range(0, len(sentences), _SENTENCES_A_CHUNK):
         chunk = sentences[first : first + _SENTENCES_A_CHUNK]
         if isinstance(source, DependencyParser):
-            unparsed = [from_words(sentence.tokens) for sentence in chunk]
-            arcs = source.parse_sents(unparsed, tags=True, confidence=confidence)
-            found += [
-                phrases(s, t.heads, t.relations, t.tags, t.confidence if confidence else None)
-                for s, t in zip(chunk, arcs, strict=True)
-            ]
+            found += read_phrases(source, chunk, saved_code(parser.language), confidence)
+            continue
+        if isinstance(source, Adapted):
+            found += source.analyse(chunk, confidence)
             continue
         charts = source.charts(chunk)
         for sentence, chart, tree in zip(chunk, charts, best_trees(charts), strict=True):

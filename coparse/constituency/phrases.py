@@ -13,6 +13,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from coparse.constituency.trees import Analysis, shallow
+from coparse.corpora.dependency_trees import universal
 from coparse.text.sentence import Sentence, is_punctuation
 
 
@@ -31,7 +32,14 @@ class Tier(IntEnum):
     CONJUNCTION = 11  # the "and" of a conjunct, which is outside its phrase
 
 
-_PHRASE_OF = {"VERB": "VP", "AUX": "VP", "ADJ": "ADJP", "ADV": "ADVP", "ADP": "PP"}
+_PHRASE_OF = {
+    **{"VERB": "VP", "AUX": "VP", "ADJ": "ADJP", "ADV": "ADVP", "ADP": "PP", "INTJ": "INTJ"},
+    **{"PART": "ADVP", "CCONJ": "CONJP", "SCONJ": "CONJP", "PUNCT": "FRAG"},
+}
+_NO_PHRASE_ALONE = ("PART", "CCONJ", "SCONJ", "PUNCT")
+_FUNCTION_TAGS = (*_NO_PHRASE_ALONE, "ADP", "AUX", "INTJ")
+_OF_VERBS = ("obj", "iobj", "obl", "xcomp", "ccomp")
+_OF_NOUNS = ("compound", "flat", "nmod", "nummod", "amod", "det", "clf", "acl")
 _SUBJECTS = ("nsubj", "csubj", "expl")
 _CLAUSES = ("ccomp", "xcomp", "advcl", "acl", "csubj")
 _FLAT = ("compound", "flat", "fixed", "goeswith", "nummod", "det", "clf", "amod")
@@ -69,6 +77,15 @@ class _Word:
     def is_predicate(self) -> bool:
         return self.is_verb or self.has("cop", *_SUBJECTS)
 
+    @property
+    def category(self) -> str:
+        """A word with a verb's or a noun's dependents is one, though it is tagged by its suffix."""
+        if self.tag in _NO_PHRASE_ALONE:
+            content = {word.relation for word in self.dependents if word.tag not in _FUNCTION_TAGS}
+            if content & {*_OF_VERBS, *_OF_NOUNS}:
+                return "VP" if content & {*_OF_VERBS} else "NP"
+        return _PHRASE_OF.get(self.tag, "NP")
+
 
 def phrases(
     sentence: Sentence,
@@ -82,11 +99,15 @@ def phrases(
     if not tokens:
         return Analysis(sentence, [], [], [], None if confidence is None else [])
     sure = confidence or [1.0] * len(tokens)
-    words = list(map(_Word, range(len(tokens)), tags, relations, sure))
+    # A mark is no word, whatever its tag, unless it is a possessive's apostrophe.
+    kinds = [
+        "PUNCT" if is_punctuation(token) and tag != "PART" else tag
+        for token, tag in zip(tokens, tags, strict=True)
+    ]
+    words = list(map(_Word, range(len(tokens)), kinds, map(universal, relations), sure))
     found: list[_Phrase] = []
     for word, head in _projective([head - 1 for head in heads]):
-        is_mark = is_punctuation(tokens[word]) and tags[word] != "PART"
-        if head < 0 or words[word].dependents or not is_mark:
+        if head < 0 or words[word].dependents or kinds[word] != "PUNCT":
             words[word].dependents.sort(key=lambda dependent: dependent.index)
             found += _project(words[word])
             words[head].dependents += [words[word]] * (head >= 0)
@@ -113,15 +134,16 @@ def _project(head: _Word) -> list[_Phrase]:
     """The phrases that this word heads, from the smallest. Its dependents' are made already."""
     tiers = _tiers(head)
     head.start, head.end, confidence = head.index, head.index + 1, head.confidence
-    core = _PHRASE_OF.get(head.tag, "NP")
+    core = head.category
     found: list[_Phrase] = []
 
     def close(label: str) -> None:
         if (label, head.start, head.end) not in [phrase[:3] for phrase in found[-1:]]:
             found.append(_Phrase(label, head.start, head.end, confidence))
 
-    is_part_of_another = head.relation in (*_FLAT, *_FUNCTION_WORDS)
-    if not is_part_of_another and Tier.CORE not in tiers.values():
+    is_part_of_another = head.relation in (*_FLAT, *_FUNCTION_WORDS) and not head.has("case")
+    is_phrase = not is_part_of_another and head.tag not in _NO_PHRASE_ALONE
+    if is_phrase and Tier.CORE not in tiers.values():
         close(core)
     label = core
     for tier in sorted(set(tiers.values())):
@@ -196,6 +218,8 @@ def _tier(head: _Word, word: _Word, farther: Sequence[_Word]) -> Tier:
         return Tier.SUBJECT
     if relation in _LOOSE:
         return Tier.SUBJECT if head.is_predicate else Tier.MODIFIED
+    if relation == "mark" and not is_before and _is_an_ending(head, farther):
+        return Tier.AUXILIARY
     if relation == "mark":
         return Tier.AUXILIARY if word.tag == "PART" and is_before else Tier.MARKER
     if relation in ("aux", "cop"):
@@ -209,6 +233,11 @@ def _tier(head: _Word, word: _Word, farther: Sequence[_Word]) -> Tier:
     if head.has("cop") and relation in ("advcl", "obl") and head.tag != "ADJ":
         return Tier.AUXILIARY
     return Tier.CORE if is_before or head.tag in ("ADJ", "ADV") else Tier.MODIFIED
+
+
+def _is_an_ending(head: _Word, farther: Sequence[_Word]) -> bool:
+    """A marker after a main verb, or before an auxiliary, subordinates nothing."""
+    return head.is_verb and (head.relation == "root" or any(w.relation == "aux" for w in farther))
 
 
 def _tier_of_conjunct(head: _Word, word: _Word) -> Tier:

@@ -5,9 +5,13 @@ from nltk import Tree
 
 from coparse import Parser
 from coparse.constituency.phrases import phrases
+from coparse.constituency.token_arcs import over_tokens
+from coparse.corpora.dependency_trees import UPOS, from_words
 from coparse.evaluation.brackets import crosses
 from coparse.text.sentence import Sentence
 
+LABELS = "S SBAR NP VP PP ADJP ADVP CONJP INTJ FRAG"
+FUNCTION_TAGS = ("PART", "INTJ", "ADP", "CCONJ", "SCONJ", "AUX", "PUNCT")
 RELATIONS = "nsubj obj obl det amod case mark aux cop conj cc advmod ccomp acl nmod punct flat"
 
 
@@ -38,6 +42,21 @@ def outline(arcs):
             "船/NOUN/5/nsubj が/ADP/1/case 港/NOUN/5/obj を/ADP/3/case 出る/VERB/0/root",
             "(S (PP (NP 船) が) (VP (PP (NP 港) を) 出る))",
         ),
+        (
+            "船/NOUN/3/nsubj が/ADP/1/case 出/VERB/0/root て/SCONJ/3/mark いる/VERB/4/fixed",
+            "(S (PP (NP 船) が) (VP (VP 出) て いる))",
+        ),
+        (
+            "Oh/INTJ/5/discourse it/PRON/5/nsubj did/AUX/5/aux n't/PART/5/advmod sink/VERB/0/root",
+            "(S (INTJ Oh) (NP it) (VP did n't (VP sink)))",
+        ),
+        ("Not/PART/0/root yet/ADV/1/advmod", "(ADVP Not (ADVP yet))"),
+        ("研究/VERB/2/compound 者/PART/3/nsubj 来/VERB/0/root", "(S (NP 研究 者) (VP 来))"),
+        (
+            "Her/PRON/2/nmod:poss ferry/NOUN/4/nsubj:pass was/AUX/4/aux:pass sunk/VERB/0/root "
+            "today/NOUN/4/when",
+            "(S (NP (NP Her) ferry) (VP was (VP sunk (NP today))))",
+        ),
     ],
 )
 def test_arcs_become_a_treebanks_phrases(arcs, tree):
@@ -50,12 +69,26 @@ def test_any_dependency_tree_gives_nested_phrases_over_all_its_words(length, rng
     for place, word in enumerate(order[1:], 1):
         heads[word] = rng.choice(order[:place]) + 1
     relations = [rng.choice(RELATIONS.split()) if head else "root" for head in heads]
-    tags = rng.choices(["NOUN", "VERB", "ADJ", "ADP", "PART", "PUNCT"], k=length)
+    tags = rng.choices(["NOUN", "VERB", "ADJ", *FUNCTION_TAGS], k=length)
     tokens = [rng.choice(["a", "b", ","]) for _ in heads]
     found = phrases(Sentence(tuple(tokens)), heads, relations, tags)
     assert not any(crosses(span, found.spans) for span in found.spans)
     assert Tree.fromstring(found.bracketed()).pos() == list(zip(tokens, tags, strict=True))
-    assert set(found.labels) <= {"S", "SBAR", "NP", "VP", "PP", "ADJP", "ADVP"}
+    assert set(found.labels) <= {*LABELS.split()}
+    for label, (start, end) in zip(found.labels, found.spans, strict=True):
+        pairs = zip(tokens[start:end], tags[start:end], strict=True)
+        assert label != "NP" or any(w != "," and tag not in FUNCTION_TAGS for w, tag in pairs)
+
+
+def test_a_multiword_token_is_one_leaf():
+    words = from_words(["Il", "parle", "de", "le", "port"]).with_column(
+        UPOS, ["PRON", "VERB", "ADP", "DET", "NOUN"]
+    )
+    arcs = words.with_arcs([2, 0, 5, 5, 2], ["nsubj", "root", "case", "det", "obl"])
+    found = over_tokens(Sentence(("Il", "parle", "du", "port")), [1, 1, 2, 1], arcs, False)
+    assert (
+        found.bracketed() == "(S (NP (PRON Il)) (VP (VERB parle) (PP (ADP du) (NP (NOUN port)))))"
+    )
 
 
 def test_the_noun_phrases_are_one_call_away():

@@ -1,0 +1,118 @@
+"""Adapting as users call it, from Python and from the command line."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from coparse.constituency.packaged import STEM, is_adapted
+from coparse.corpora.treebank import BracketedTree, read_trees
+from coparse.errors import CoparseError
+from coparse.storage.files import WEIGHTS
+from coparse.storage.saved import Saved
+from coparse.text.languages import language_code
+from coparse.text.lines import looks_like_conllu, name_of, read_lines
+from coparse.text.tokenizer import check_text
+
+if TYPE_CHECKING:
+    import nltk
+
+    from coparse.constituency.adaptation.learning import Scores
+    from coparse.constituency.adaptation.style import Learnt
+    from coparse.constituency.parser import Parser
+
+
+class Adaptation(NamedTuple):
+    parser: "Parser"
+    before: "Scores"
+    after: "Scores"
+    held_out: int
+    """How many trees those scores are of. Each was parsed by a network trained without it."""
+    learnt: "Learnt"
+
+
+def adapt(
+    trees: "str | Path | Iterable[str | Path | nltk.Tree]",
+    *,
+    language: str,
+    out: str | Path,
+    model: str | Path | None = None,
+    seed: int = 0,
+    overwrite: bool = False,
+    encoding: str = "utf-8",
+    device: str = "cpu",
+) -> Adaptation:
+    """Learn the style of bracketed trees, given as files or as trees, and save a parser in `out`.
+
+    It builds on the packaged dependency parser, or on the one in `model`.
+    """
+    code = language_code(language)
+    is_one = isinstance(trees, str | os.PathLike) or hasattr(trees, "leaves")
+    named = list(_read([trees] if is_one else trees, encoding))  # type: ignore[list-item, arg-type]
+    if (count := len({tree.tokens for _, tree in named if len(tree.scored) > 1})) < 2:
+        raise CoparseError(
+            "adapting needs at least two different trees of two words or more, and there "
+            + ("is one" if count else "are none")
+        )
+    _check_folders(Path(out), model)
+
+    with Saved(Path(out), STEM).claimed(overwrite):
+        from coparse.constituency.adaptation.adapted import Adapted
+        from coparse.constituency.adaptation.learning import learn
+        from coparse.constituency.adaptation.network import Learning
+        from coparse.constituency.adaptation.reading import read
+        from coparse.constituency.parser import Parser, tagging_parser
+
+        arcs = tagging_parser(model, "auto", device)
+        for name, tree in named:
+            with _naming(name):
+                arcs.networks[0].words.lower.check(tree.tokens)
+        found = [tree for _, tree in named]
+        readings = read(arcs.networks[0], [tree.sentence for tree in found])
+        style, check = learn(found, readings, Learning(), seed)
+        parser = Parser(Adapted(arcs, style), code)
+        parser.save_pretrained(out)
+    return Adaptation(parser, *check, style.learnt)
+
+
+def _read(
+    sources: "Iterable[str | Path | nltk.Tree]", encoding: str
+) -> Iterator[tuple[str, BracketedTree]]:
+    """Each tree that has a phrase, with where it came from."""
+    for index, source in enumerate(sources):
+        if isinstance(source, str | os.PathLike):
+            name, lines = name_of(Path(source)), list(read_lines(Path(source), encoding))
+        elif hasattr(source, "leaves"):
+            name, lines = f"the tree at index {index}", str(source).splitlines()
+        else:
+            raise TypeError("adapt takes the paths of bracketed files, or nltk trees")
+        if any(map(looks_like_conllu, lines)):
+            raise CoparseError(f"{name}: this is CoNLL-U; give it to coparse dep adapt")
+        if not any(line.lstrip().startswith("(") for line in lines):
+            raise CoparseError(f"{name}: has no bracketed tree, such as (S (NP (N Rain)) (V fell))")
+        for tree in read_trees(lines, name, functions=True):
+            with _naming(where := f"{name}, line {tree.line}"):
+                check_text(tree.tokens)
+            if tree.brackets:
+                yield where, tree
+
+
+def _check_folders(out: Path, model: str | Path | None) -> None:
+    if model is not None and is_adapted(model):
+        raise CoparseError(
+            f"--model {model}: adapting learns from all the trees at once; give the earlier ones "
+            "too, and leave out --model"
+        )
+    if out.resolve().is_relative_to(WEIGHTS.resolve()) or (
+        model is not None and Path(model).resolve() == out.resolve()
+    ):
+        raise CoparseError(f"{out}: holds a parser to start from; name another folder in --out")
+
+
+@contextmanager
+def _naming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except CoparseError as error:
+        raise CoparseError(f"{where}: {error}") from None
