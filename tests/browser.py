@@ -3,7 +3,7 @@
 import os
 import shutil
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 from urllib.request import url2pathname
 
 from playwright.sync_api import sync_playwright
@@ -12,11 +12,28 @@ from playwright.sync_api import sync_playwright
 _NAMES = ("google-chrome", "chromium", "chromium-browser")
 BROWSER = next(filter(None, map(shutil.which, _NAMES)), None)
 _SURVEY = """() => ({
+  faults: Object.entries({
+    'is wider than the screen': document.documentElement.scrollWidth > innerWidth,
+    'does not say where commands run': !document.body.innerText.includes('Commands run in'),
+    'numbers a figure twice': !!document.querySelector('.caption-number'),
+    'crops a verdict or a plot': [...document.querySelectorAll('.coparse :is(td a, img)')]
+      .some(shown => shown.getBoundingClientRect().right > innerWidth),
+    'scrolls code': [...document.querySelectorAll(':is(.highlight-default, .cell_input) pre')]
+      .some(code => code.scrollWidth > code.clientWidth),
+    'hides a copy button': [...document.querySelectorAll('.copybtn')]
+      .some(button => getComputedStyle(button).opacity < 0.5),
+    'breaks a flag': [...document.querySelectorAll('code .pre')]
+      .some(word => word.textContent.startsWith('--') && word.getClientRects().length > 1),
+  }).filter(([, isSo]) => isSo).map(([fault]) => fault),
   links: [...document.querySelectorAll('a[href]')].map(link => link.href),
   ids: [...document.querySelectorAll('[id]')].map(element => element.id),
   images: [...document.images].filter(i => !i.naturalWidth || !i.alt).map(i => i.src.slice(0, 80)),
-  overflow: document.documentElement.scrollWidth - innerWidth,
 })"""
+_SEARCHES = {
+    "train on your own language": "manual/training",
+    "noun phrases": "manual/parsing",
+    "compare my parser": "manual/comparing",
+}
 
 
 def faults(site):
@@ -30,9 +47,13 @@ def faults(site):
         for path in sorted([*site.glob("book/**/*.html"), *site.glob("coparse/**/*.html")]):
             page.goto(path.as_uri())
             surveys[path] = page.evaluate(_SURVEY)
+        for query, best in _SEARCHES.items():
+            page.goto(f"{(site / 'search.html').as_uri()}?q={quote(query)}")
+            if best not in (first := page.locator("ul.search a").first.get_attribute("href")):
+                found.append(f"a search for {query} gives {first} first")
     for path, survey in surveys.items():
         found += [f"{path.name}: no image or no alt text: {source}" for source in survey["images"]]
-        found += [f"{path.name} is wider than the screen"] * (survey["overflow"] > 0)
+        found += [f"{path.name} {fault}" for fault in survey["faults"]]
         for link in (url for url in map(urlsplit, survey["links"]) if url.scheme == "file"):
             target, anchor = Path(url2pathname(link.path)), unquote(link.fragment)
             if not target.is_file() or (anchor and anchor not in surveys[target]["ids"]):

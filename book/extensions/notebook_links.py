@@ -9,16 +9,29 @@ from companion.report.tables import NOTEBOOK_LINK
 _GENERATED = PurePosixPath("book/generated")
 
 
-def _name_the_bars(app: Any, page: str, source: list[str]) -> None:
-    """A folded cell says whether it holds the parameters."""
+def _tidy_the_bars(app: Any, page: str, source: list[str]) -> None:
+    """The parameters' bar says so, and folded cells with nothing between them share one bar."""
     if PurePosixPath(page).parent != _GENERATED:
         return
     notebook = json.loads(source[0])
-    for metadata in (cell["metadata"] for cell in notebook["cells"]):
-        if "parameters" in metadata.get("tags", []):
+    cells: list[dict[str, Any]] = []
+    for cell in notebook["cells"]:
+        if "parameters" in cell["metadata"].get("tags", []):
             prompts = {f"code_prompt_{v}": f"{v.title()} the parameters" for v in ("show", "hide")}
-            metadata["mystnb"] = prompts
-    source[0] = json.dumps(notebook)
+            cell["metadata"]["mystnb"] = prompts
+        elif cells and _is_folded(cell) and _is_folded(cells[-1]) and not _shows(cells[-1]):
+            cell["source"] = [*cells.pop()["source"], "\n\n\n", *cell["source"]]
+        cells.append(cell)
+    source[0] = json.dumps(notebook | {"cells": cells})
+
+
+def _is_folded(cell: dict[str, Any]) -> bool:
+    tags = cell["metadata"].get("tags", [])
+    return "hide-input" in tags and "parameters" not in tags
+
+
+def _shows(cell: dict[str, Any]) -> bool:
+    return any(output.get("name") != "stderr" for output in cell["outputs"])
 
 
 def _link(app: Any, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
@@ -36,6 +49,6 @@ def _link(app: Any, page: str, template: str, context: dict[str, Any], tree: Any
 
 
 def setup(app: Any) -> dict[str, bool]:
-    app.connect("source-read", _name_the_bars)
+    app.connect("source-read", _tidy_the_bars)
     app.connect("html-page-context", _link)
     return {"parallel_read_safe": True}
