@@ -22,7 +22,7 @@ test: $(INSTALLED)
 lab: $(INSTALLED)
 	$(BIN)/jupyter lab notebooks
 
-reproduce: $(INSTALLED)
+reproduce: check
 	$(BIN)/python -m tools.build reproduce --profile $(PROFILE) $(if $(ONLY),--only $(ONLY))
 
 check english transferred multilingual: $(INSTALLED)

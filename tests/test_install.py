@@ -6,11 +6,13 @@ SCRIPT = """
 import coparse
 from coparse.dependency import DependencyParser
 from companion.records import all_records
+from companion.sweep import sweep
 
 for options in ({}, {"fast": True}, {"language": "de"}, {"labels": True}):
     assert len(coparse.Parser.from_pretrained(**options).parse("It rained.").leaves()) == 3
 assert DependencyParser.from_pretrained().parse("It rained.").heads == (2, 0, 2)
 assert all_records()
+assert all(record.loaded for _, found in sweep("method", {}) for record in found)
 print(coparse.__file__)
 """
 

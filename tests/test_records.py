@@ -164,7 +164,7 @@ def test_stored_predictions_score_as_recorded(corpus, name):
         assert list(map(count_tree, gold, result.predictions)) == result.counts
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_record_of_each_format_opens_whole(root, version):
     path = root / f"tests/fixtures/record-{version}.json"
     assert json.loads(read_record(path).model_dump_json(exclude_unset=True)) == json.loads(
@@ -173,7 +173,7 @@ def test_a_record_of_each_format_opens_whole(root, version):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [('{"format_version": 3}', "newer coparse"), ('{"form', "not a whole")]
+    ("content", "message"), [('{"format_version": 4}', "newer coparse"), ('{"form', "not a whole")]
 )
 def test_an_unreadable_record_says_why(tmp_path, content, message):
     (tmp_path / "record.json").write_text(content)

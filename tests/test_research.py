@@ -1,6 +1,10 @@
 import random
+import shutil
 from collections import Counter
+from functools import reduce
 
+import nltk
+import numpy as np
 import pytest
 import torch
 
@@ -110,3 +114,59 @@ def test_a_saved_co_trained_parser_gives_the_trees_that_it_gave(text, tmp_path, 
     settings = research.make_settings("smoke", fine_tune=fine_tune, self_training_rounds=1)
     trained, lines = train_parser(text, "en", settings, 0, tmp_path), [s.tokens for s in text[:8]]
     assert Parser.from_pretrained(tmp_path).parse_sents(lines) == trained.parse_sents(lines)
+
+
+@pytest.mark.parametrize("form", ["path", "name", "text", "strings", "nltk", "no marks"])
+def test_any_parsers_trees_score_as_their_spans_do(root, tmp_path, form):
+    gold = research.load_corpus(root / "examples/gold.mrg").splits["train"]
+    spans = [[(i, len(g.sentence)) for i in range(len(g.sentence) - 1)] for g in gold]
+    trees = [research.as_tree(g.sentence, tree) for g, tree in zip(gold, spans, strict=True)]
+    (path := tmp_path / "mine.mrg").write_text("\n".join(map(str, trees)), "utf-8")
+    words = ([g.sentence.word(i) for i in range(len(g.sentence))] for g in gold)
+    forms = {
+        "path": path,
+        "name": str(path),
+        "text": path.read_text("utf-8"),
+        "strings": list(map(str, trees)),
+        "nltk": (nltk.Tree.fromstring(str(tree)) for tree in trees),
+        "no marks": [
+            reduce(lambda rest, w: nltk.Tree("X", [w, rest]), some[-2::-1], some[-1])
+            for some in words
+        ],
+    }
+    assert research.score(gold, forms[form]).scores == research.score(gold, spans).scores
+
+
+def test_gold_may_be_a_file_or_nltk_trees_with_brackets_for_leaves(root):
+    path = root / "examples/gold.mrg"
+    assert research.score(path, path).scores["evalb_f1"] == 100
+    tree = nltk.Tree("S", [nltk.Tree("NP", ["a", "(", "b", ")"]), nltk.Tree("VP", ["c", "d"])])
+    assert research.score([tree], [tree]).counts[0][:4] == (4, 2, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("trees", "message"),
+    [
+        (["(X (X a) (X c))"], "words of predicted tree 1 differ"),
+        ([], "1 gold trees and 0"),
+        ([[(0, 3)]], "outside its sentence"),
+        (["(X (X a) (X b)"], "never closed"),
+    ],
+)
+def test_trees_that_do_not_fit_the_gold_ones_are_refused(trees, message):
+    with pytest.raises(CoparseError, match=message):
+        research.score(["(S (N a) (V b))"], trees)
+
+
+def test_a_parser_saved_with_sight_of_the_final_marks_keeps_it(root, tmp_path):
+    shutil.copytree(root / "tests/fixtures/parser-2-co-trained", old := tmp_path / "old")
+    without = Parser.from_pretrained(old).span_scores("The old man saw a dog.")
+    config = old / "parser.json"
+    config.write_text(config.read_text().replace('punctuation": false', 'punctuation": true'))
+    Parser.from_pretrained(old).save_pretrained(tmp_path / "new")
+    seen = [
+        Parser.from_pretrained(f).span_scores("The old man saw a dog.")
+        for f in (old, tmp_path / "new")
+    ]
+    np.testing.assert_array_equal(seen[0].scores, seen[1].scores)
+    assert not np.array_equal(seen[0].scores, without.scores, equal_nan=True)

@@ -4,12 +4,18 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import papermill
 import typer
 
-from companion.records import record_folders
+from companion import chapters
+from companion.plan import Plan
+from companion.records import read_record, record_folders
+from companion.runner import Experiment, run
 from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.ud import load_ud
 from coparse.errors import CoparseError
@@ -25,7 +31,7 @@ EXPERIMENTS = {
     **dict.fromkeys(("ptb", "student"), ("ptb-sample",)),
     "ctb": ("mctb-zh",),
     "ktb": ("keyaki",),
-    **dict.fromkeys(("distituents", "concat", "clusters"), ("ptb-sample",)),
+    **dict.fromkeys(("distituents", "concat", "clusters", "errors"), ("ptb-sample",)),
     "languages": ("ptb-sample", "mctb-zh", "keyaki", "icon", "greynir", "pcc", "floresta", "ud"),
     "dependency": ("ud",),
     "speed": ("ptb-sample",),
@@ -41,8 +47,12 @@ def book(profile: Profile | None = None) -> None:
     """Run every notebook, at its own default profile unless one is given, and render the book."""
     for stale in (GENERATED, Path("_build")):
         shutil.rmtree(stale, ignore_errors=True)
-    for notebook in sorted(NOTEBOOKS.glob("*.ipynb")):
-        _execute(notebook.stem, GENERATED, profile)
+    # One notebook trains, and the rest mostly wait for imports, so it starts first.
+    names = sorted(
+        (path.stem for path in NOTEBOOKS.glob("*.ipynb")), key=lambda n: (n != "live", n)
+    )
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda name: _execute(name, GENERATED, profile), names))
     render = ["-c", "from jupyter_book.cli.main import main; main()", "build", "--quiet", "-W", "."]
     if subprocess.run([sys.executable, *render]).returncode:
         shutil.rmtree("_build", ignore_errors=True)
@@ -59,12 +69,14 @@ def reproduce(profile: Profile = "laptop", only: str | None = None) -> None:
         for corpus in dict.fromkeys(corpus for name in names for corpus in EXPERIMENTS[name]):
             announce(f"checking the corpus {corpus}")
             load_ud() if corpus == "ud" else load_corpus(corpus)
-    destination = RECORDS if profile == "laptop" else record_folders()[0]
+    destination = RECORDS if profile in ("laptop", "overnight") else record_folders()[0]
     pending = Path(".reproducing", profile).resolve()
     os.environ["COPARSE_RUNS"] = str(pending / "records")
     for name in names:
         try:
             _execute(name, pending, profile)
+            for experiment, plan in only_loaded(name) if profile == "laptop" else ():
+                run(experiment, plan)
         finally:
             _keep(pending / "records", destination)
     shutil.rmtree(pending)
@@ -97,6 +109,18 @@ def cards() -> None:
     os.environ["COPARSE_RUNS"] = str(RECORDS.resolve())
     for path, text in all_cards().items():
         path.write_text(text, encoding="utf-8")
+
+
+def only_loaded(notebook: str) -> Iterator[tuple[Experiment[Any], Plan]]:
+    """Each of the book's runs of this notebook's experiments.
+
+    The notebook shows some, such as the fine-tuned ones in the headline table, and starts none.
+    """
+    for experiment in chapters.experiments_of(getattr(chapters, notebook)):
+        for profile in ("laptop", "overnight"):
+            paths = RECORDS.glob(f"{experiment.name}.{experiment.corpus}.{profile}.seed*.json")
+            if seeds := sorted(read_record(path).seed for path in paths):
+                yield experiment, Plan(profile=profile, corpus=experiment.corpus, seeds=seeds)
 
 
 def _keep(records: Path, destination: Path) -> None:

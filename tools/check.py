@@ -21,15 +21,16 @@ from coparse.storage.checkpoints import Checkpoints
 from coparse.storage.source import digest
 
 
-def check(everything: bool = False) -> None:
-    """Rerun what has been edited. Unless a record rests on a score that moved, vouch for it."""
+def check(everything: bool = True) -> None:
+    """Rerun everything, or what is edited. Unless a record rests on a moved score, vouch for it."""
     last, experiments = checked(), list(all_experiments())
     found = rerun(last, experiments, everything)
     if outdated := outdated_records(last, found, experiments):
         raise CoparseError(
-            f"these experiments no longer score as when their records were made: "
+            "these experiments no longer score as when their records were made: "
             f"{', '.join(outdated)}. Undo the edit, or else delete those records from "
-            "book/records, and run make check and make reproduce"
+            "book/records, and run make check and make reproduce. If it is only that this "
+            "processor rounds differently, first run make check once without your edit"
         )
     PATH.write_text(json.dumps(found.model_dump(), indent=1) + "\n", encoding="utf-8")
     checked.cache_clear()
@@ -38,18 +39,8 @@ def check(everything: bool = False) -> None:
 def rerun(last: Checked, experiments: list[Experiment[Any]], everything: bool) -> Checked:
     entries, parts = {}, set()
     for experiment in progress(experiments, "rerunning"):
-        name, code = experiment.command, Code.of(experiment.compute)
-        old = last.experiments.get(name)
-        known = old.cases if old and not (everything or last.edits(name, code)) else {}
-        cases = {}
-        for changes in experiment.cases if "smoke" in experiment.profiles else ():
-            label = " ".join(["smoke", *(f"{k}={v}" for k, v in changes.items())])
-            cases[label] = known.get(label) or scores_of(experiment, dict(changes))
-        # With no case, nothing can show that an edit to its function is harmless.
-        cases = cases or {"function": code.function}
-        is_as_it_was = old and old.cases.items() <= cases.items()
-        behaviour = old.behaviour if old and is_as_it_was else digest(cases)
-        entries[name] = Rerun(function=code.function, cases=cases, behaviour=behaviour)
+        code = experiment.code()
+        entries[experiment.command] = _rerun(last, experiment, code, everything)
         parts |= {f"{part} {meaning}" for part, meaning in code.parts.items()}
     return Checked(
         code=sorted(parts),
@@ -58,9 +49,31 @@ def rerun(last: Checked, experiments: list[Experiment[Any]], everything: bool) -
     )
 
 
-def scores_of(experiment: Experiment[Any], changes: dict[str, Any]) -> str:
+def _rerun(last: Checked, experiment: Experiment[Any], code: Code, everything: bool) -> Rerun:
+    plans = {
+        " ".join(["smoke", *(f"{name}={value}" for name, value in changes.items())]): Plan(
+            profile="smoke", corpus="embedded", overrides=dict(changes)
+        )
+        for changes in (experiment.cases if "smoke" in experiment.profiles else ())
+    }
+    settings = digest([resolve(experiment, plan)[1].model_dump() for plan in plans.values()])
+    old = last.experiments.get(experiment.command)
+    is_unedited = old and old.settings == settings and not last.edits(experiment.command, code)
+    if old and is_unedited and not everything:
+        return old
+    found = {label: scores_of(experiment, plan) for label, plan in plans.items()}
+    # With no case, nothing can show that an edit to the function is harmless.
+    found = found or {"function": code.function}
+    cases, behaviour = {label: [scores] for label, scores in found.items()}, digest(found)
+    # Where nothing was edited, other scores are only how this processor rounds.
+    if old and (is_unedited or all(found.get(label) in old.cases[label] for label in old.cases)):
+        cases = {label: sorted({*old.cases.get(label, ()), *cases[label]}) for label in cases}
+        behaviour = old.behaviour
+    return Rerun(function=code.function, settings=settings, cases=cases, behaviour=behaviour)
+
+
+def scores_of(experiment: Experiment[Any], plan: Plan) -> str:
     """A digest of them all, from empty caches and in fp32 on any processor."""
-    plan = Plan(profile="smoke", corpus="embedded", overrides=changes)
     job = Job(experiment.load(plan), resolve(experiment, plan)[1], {0: Checkpoints()}, plan)
     with (
         TemporaryDirectory() as cache,
@@ -68,8 +81,9 @@ def scores_of(experiment: Experiment[Any], changes: dict[str, Any]) -> str:
         patch("coparse.encoder.wrapper.fastest_precision", return_value="fp32"),
         redirect_stderr(StringIO()),
     ):
-        results = [result for outcome in experiment.compute(job) for result in outcome.results]
-    return digest(sorted((r.system, r.split, r.corpus or "", *r.scores.items()) for r in results))
+        (outcome,) = experiment.compute(job)
+    rows = ((r.system, r.split, r.corpus or "", *r.scores.items()) for r in outcome.results)
+    return digest(sorted(rows) or outcome.details)
 
 
 def outdated_records(

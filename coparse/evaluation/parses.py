@@ -9,7 +9,7 @@ from typing import Any
 from coparse.corpora.treebank import BracketedTree, read_trees
 from coparse.errors import CoparseError
 from coparse.evaluation.brackets import count_tree, scores
-from coparse.evaluation.tree_files import _align
+from coparse.evaluation.tree_files import align
 from coparse.storage.counts import Counts
 from coparse.text.lines import name_of, read_lines
 from coparse.text.sentence import Offsets, over_words
@@ -48,7 +48,7 @@ def listed(trees: Trees, name: str) -> list[Any]:
 
 def token_offsets(gold: BracketedTree, predicted: BracketedTree, number: int) -> list[Offsets]:
     """The predicted brackets over gold's tokens. Either tree may lack the punctuation."""
-    if (words := _align(gold, predicted)) is None:
+    if (words := align(gold, predicted)) is None:
         raise CoparseError(f"the words of predicted tree {number} differ from the gold tree's")
     spans = over_words(((start, end) for _, start, end in predicted.brackets), words)
     return [(gold.scored[start], gold.scored[end - 1] + 1) for start, end in spans]

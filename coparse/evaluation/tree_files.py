@@ -152,7 +152,7 @@ def _pairs(
 ) -> list[Pair]:
     pairs = []
     for number, (expected, found) in enumerate(zip(gold, predicted, strict=False), 1):
-        words = _align(expected, found)
+        words = align(expected, found)
         if words is None:
             raise CoparseError(
                 f"{predicted_name}, line {found.line}: the words of sentence {number} "
@@ -171,7 +171,7 @@ def _pairs(
     return pairs
 
 
-def _align(gold: BracketedTree, predicted: BracketedTree) -> list[int] | None:
+def align(gold: BracketedTree, predicted: BracketedTree) -> list[int] | None:
     """Where gold's scored words stand in `predicted`. Either side may lack punctuation."""
     expected, found = (list(map(normalise, tree.tokens)) for tree in (gold, predicted))
     if expected == found:

@@ -9,6 +9,7 @@ import pkgutil
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -34,15 +35,19 @@ def __getattr__(name: str) -> ModuleType:
     return module
 
 
+def experiments_of(module: ModuleType) -> Iterator[Experiment[Any]]:
+    """Those that it names, alone or in a list."""
+    for value in list(vars(module).values()):
+        items = value if isinstance(value, list) else [value]
+        yield from (item for item in items if isinstance(item, Experiment))
+
+
 def all_experiments() -> Iterator[Experiment[Any]]:
-    """Each that a notebook or `companion.experiments` names, alone or in a list."""
     seen = set()
-    for module in _modules():
-        for value in list(vars(module).values()):
-            for item in value if isinstance(value, list) else [value]:
-                if isinstance(item, Experiment) and item.command not in seen:
-                    seen.add(item.command)
-                    yield item
+    for experiment in chain.from_iterable(map(experiments_of, _modules())):
+        if experiment.command not in seen:
+            seen.add(experiment.command)
+            yield experiment
 
 
 def _modules() -> Iterator[ModuleType]:

@@ -15,8 +15,9 @@ PATH = BOOK / "checked.json"
 
 class Rerun(BaseModel, frozen=True):
     function: str
-    cases: dict[str, str]
-    """A digest of the scores of each small fixed case."""
+    settings: str = ""
+    cases: dict[str, list[str]]
+    """For each small fixed case, a digest of its scores; or several, where processors differ."""
     behaviour: str
     """What the experiment's records hold as their `code`. It changes when a case's scores do."""
 

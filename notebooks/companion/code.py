@@ -7,7 +7,7 @@ import linecache
 import marshal
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
@@ -19,6 +19,7 @@ from coparse.storage.source import digest, digests, meaning
 
 _OURS = ("coparse", "companion")
 _CORPORA = ("coparse.corpora.catalogue", "coparse.corpora.ud", "coparse.corpora.ud_embedded")
+_CONLLU = ("coparse.corpora.ewt", "coparse.corpora.ud")
 _PLUMBING = tuple(
     f"companion.{name}"
     for name in ("chapters", "checked", "code", "plan", "records", "report", "runner")
@@ -33,10 +34,10 @@ class Code:
     """A digest of each such function, and of each module that they reach."""
 
     @classmethod
-    def of(cls, function: Callable[..., Any]) -> "Code":
+    def of(cls, function: Callable[..., Any], reads_conllu: bool) -> "Code":
         reader = _Reader()
         described = reader.describe(function)
-        modules = digests([*_CORPORA, *reader.modules], _PLUMBING)
+        modules = digests([*_CORPORA, *reader.modules], _PLUMBING + _CONLLU * (not reads_conllu))
         return cls(digest(described), reader.functions | modules)
 
 
@@ -66,8 +67,10 @@ class _Reader:
             return sorted(map(ascii, map(self.describe, value)))
         if hasattr(value, "compute"):  # Another experiment, whose records this one reads.
             return self.describe([value.compute, value.profiles])
-        if is_dataclass(value) or isinstance(value, BaseModel):
-            return self.describe([type(value), vars(value)])
+        if isinstance(value, BaseModel):
+            return self.describe(dict(value))
+        if is_dataclass(value):
+            return self.describe([type(value), [getattr(value, f.name) for f in fields(value)]])
         if isinstance(value, PurePath):
             return value.name
         return value.tolist() if hasattr(value, "tolist") else ascii(value)

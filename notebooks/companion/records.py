@@ -77,6 +77,16 @@ class Record(BaseModel, frozen=True):
     loaded: bool = Field(default=True, exclude=True)
     """False if this process computed it."""
 
+    @property
+    def arithmetic(self) -> str | None:
+        """The precision really used. Before format 3, a record left out any scoring in int8."""
+        if self.format_version >= 3 or not (stated := re.search(r"(\w+) on \w+$", self.hardware)):
+            return self.precision
+        is_int8 = self.settings.get("fine_tune") and self.settings["fine_tuning"].get(
+            "int8_scoring"
+        )
+        return "fp32, scored in int8" if is_int8 and stated[0] == "fp32 on cpu" else stated[1]
+
     def result(self, system: str, split: str) -> Result:
         return next(r for r in self.results if (r.system, r.split) == (system, split))
 

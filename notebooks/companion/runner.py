@@ -85,6 +85,9 @@ class Experiment(Generic[Options]):
     def command(self) -> str:
         return self.name + self.suffix
 
+    def code(self, corpus: str = "") -> Code:
+        return Code.of(self.compute, self.corpus.startswith("ud") or corpus == "ewt")
+
     def with_profiles(
         self, profiles: Mapping[str, Options], **others: Any
     ) -> "Experiment[Options]":
@@ -116,6 +119,12 @@ def recorded(experiment: Experiment[Options], plan: Plan) -> list[Record]:
     if reason := wanted.why_not_the_books([seed for seed in plan.seeds if seed not in found]):
         warn(f"{reason}, so it is left out")
     return list(found.values())
+
+
+def fine_tuned(experiment: Experiment[Options], plan: Plan) -> list[Record]:
+    """The `overnight` runs that go beside a `laptop` plan's. They are never started unasked."""
+    overnight = plan.model_copy(update={"profile": "overnight"})
+    return recorded(experiment, overnight) if plan.profile == "laptop" else []
 
 
 def resolve(experiment: Experiment[Options], plan: Plan) -> tuple[str, Options]:
@@ -155,7 +164,7 @@ class _Wanted:
     """What a record must be, to stand for this run."""
 
     def __init__(self, experiment: Experiment[Any], plan: Plan) -> None:
-        self.experiment, self.plan, self.code = experiment, plan, Code.of(experiment.compute)
+        self.experiment, self.plan, self.code = experiment, plan, experiment.code(plan.corpus)
         self.unedited, self.settings = resolve(experiment, plan)
         self.own_corpus = experiment.load(plan) if plan.corpus_folder else None
         self.edits = checked().edits(experiment.command, self.code)

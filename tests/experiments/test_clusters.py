@@ -21,12 +21,13 @@ def test_a_code_takes_its_commonest_label_and_no_code_is_empty():
 
 
 @pytest.mark.usefixtures("runs")
-def test_labelled_scores_count_spans_and_labels():
+def test_labelled_scores_count_spans_and_labels(monkeypatch):
     plan = Plan(profile="smoke", corpus="embedded", overrides={"max_test_words": None})
     test = load_corpus("embedded").splits["test"]
     oracle = score_tokens("student", "test", test, baseline_trees("oracle", test, 0), True)
     parsed = run(ptb.TRIVIAL, plan)[0].model_copy(update={"results": [oracle]})
-    (record,) = run(clusters([parsed]), plan)
+    monkeypatch.setattr(clusters, "run", lambda *_: [parsed])
+    (record,) = run(clusters.CLUSTERS, plan)
 
     labels = [label for t in test for label in {p[1:]: p.label for p in phrases(t)}.values()]
     binary = sum(len(tree.scored) - 2 for tree in test)

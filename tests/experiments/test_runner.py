@@ -1,13 +1,17 @@
+import re
 from dataclasses import replace
 
 import pytest
+import torch
 
 from companion.chapters import ctb, ktb, ptb, student
 from companion.plan import Plan
-from companion.runner import run
+from companion.runner import resolve, run
 from companion.scoring import parts
 from coparse import CoparseError
+from coparse.constituency.cotraining.settings import MethodSettings
 from coparse.corpora.catalogue import Corpus, load_corpus
+from coparse.encoder.layers import has_fast_int8
 from coparse.storage.files import cache_folder
 
 SMOKE = Plan(profile="smoke", corpus="embedded")
@@ -31,10 +35,48 @@ def test_a_matching_record_is_loaded_and_the_rest_computed():
 def test_changed_settings_never_pass_for_the_profile(runs):
     run(ptb.METHOD, SMOKE)
     (changed,) = run(ptb.METHOD, smoke(overrides={"heuristics": "false"}))
-    assert changed.profile.startswith("smoke+")
+    assert changed.profile == "smoke+heuristics=false"
     assert changed.settings["heuristics"] is False
     assert len(list(runs.iterdir())) == 2
     assert run(ptb.METHOD, smoke(overrides={"heuristics": True}))[0].loaded
+
+
+@pytest.mark.parametrize(
+    ("changes", "name"),
+    [
+        (
+            {"overrides": {"inside_layers": [6, 12], "tau_max": 0.9}},
+            r"inside_layers=6-12\+tau_max=0\.9",
+        ),
+        (
+            {"overrides": {"fine_tuning": {"max_epochs": 1, "validate_every": 3}}},
+            r"fine_tuning\.validate_every=3",
+        ),
+        ({"overrides": {"encoder": "../a b"}}, r"encoder=\.\._a_b-\w{6}"),
+        ({"language": "ko"}, "language=ko"),
+    ],
+)
+def test_a_tweaked_runs_name_says_what_was_changed(changes, name):
+    assert re.fullmatch(rf"smoke\+{name}", resolve(ptb.METHOD, smoke(**changes))[0])
+
+
+@pytest.mark.parametrize(
+    ("changes", "used"),
+    [
+        ({}, "fp32"),
+        (
+            {"fine_tune": True, "fine_tuning": {"max_epochs": 1, "int8_scoring": True}},
+            "fp32, scored in int8",
+        ),
+    ],
+)
+def test_a_record_holds_every_setting_and_the_precision_used(changes, used):
+    if changes and not has_fast_int8(torch.device("cpu")):
+        pytest.skip("this processor has no fast int8")
+    rounds = {"self_training_rounds": 0, "co_training_rounds": 0}
+    (record,) = run(ptb.METHOD, smoke(overrides={"precision": "fp32"} | rounds | changes))
+    assert record.settings.keys() == MethodSettings.model_fields.keys()
+    assert (record.format_version, record.precision) == (3, used)
 
 
 def test_stages_are_kept_only_on_request(tmp_path):

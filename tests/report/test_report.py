@@ -14,7 +14,6 @@ from companion.plan import Plan
 from companion.report import gold, method, scores
 from companion.report.tables import table
 from companion.runner import run
-from coparse.corpora.downloads import MissingCorpusError
 from coparse.display.drawings import draw_arcs, draw_heat_map, draw_tree
 
 AWKWARD = ["<script>", "{{x}}", "$5", "$6", "`a`", "=1+1", '"&amp;']
@@ -76,14 +75,6 @@ def test_table_1_sets_published_figures_beside_ours(records):
 )
 def test_a_verdict_follows_the_interval(records, system, other, verdict):
     assert verdict in scores.effect(records, "It", system, other, "test")
-
-
-def test_a_figure_that_quotes_a_missing_corpus_says_how_to_get_it(records, monkeypatch):
-    def missing(*_):
-        raise MissingCorpusError
-
-    monkeypatch.setattr(gold, "load_corpus", missing)
-    assert "coparse data ptb-sample" in method.example_figure(records, "").markup
 
 
 def test_the_trees_behind_a_run_on_every_seventh_test_tree_are_found():

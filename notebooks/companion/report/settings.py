@@ -13,18 +13,19 @@ from coparse.display.html import Html, folded
 
 def in_force(records: Sequence[Record]) -> Html:
     """Every setting of each kind of run, and then how each other run of that kind differs."""
-    runs = {record.experiment: record for record in reversed(records)}  # The first seed's.
+    runs = {_title(record): record for record in reversed(records)}  # The first seed's.
     kinds: list[list[Record]] = []
-    for record in (runs[name] for name in dict.fromkeys(r.experiment for r in records)):
+    for record in (runs[title] for title in dict.fromkeys(map(_title, records))):
         if kind := next((k for k in kinds if _is_same_kind(k[0], record)), None):
             kind.append(record)
         else:
             kinds.append([record])
-    columns = {first.experiment: _values(first, records) for first, *_ in kinds}
+    columns = {_title(first): _values(first, records) for first, *_ in kinds}
     values = pd.DataFrame(columns, dtype=object).drop(index="weights_sha256", errors="ignore")
-    shown = table(values, "The values in force. A parameter that is None takes these.", wrap=True)
+    caption = "The settings of the results on this page. Each is accepted as a parameter."
+    shown = table(values, caption, wrap=True)
     variants = {
-        other.experiment: [first.experiment, _differences(first, other)]
+        other.experiment: [_title(first), _differences(first, other)]
         for first, *others in kinds
         for other in others
     }
@@ -34,15 +35,21 @@ def in_force(records: Sequence[Record]) -> Html:
     return folded("The settings in force" + ", and the variants" * bool(variants), shown)
 
 
+def _title(record: Record) -> str:
+    return f"{record.experiment} ({record.corpus}, {record.profile})"
+
+
 def _is_same_kind(first: Record, other: Record) -> bool:
     """An older record lacks the settings that were added since."""
     fewer, more = sorted((first.settings.keys(), other.settings.keys()), key=len)
-    return first.corpus == other.corpus and fewer <= more and 2 * len(fewer) > len(more)
+    is_alike = (first.corpus, first.profile) == (other.corpus, other.profile)
+    return is_alike and fewer <= more and 2 * len(fewer) > len(more)
 
 
 def _values(record: Record, records: Sequence[Record]) -> dict[str, Any]:
-    seeds = sorted({r.seed for r in records if r.experiment == record.experiment})
+    seeds = sorted({r.seed for r in records if _title(r) == _title(record)})
     values = {"profile": record.profile, "corpus": record.corpus, "seeds": seeds} | record.settings
+    values.pop("trailing_punctuation", None)  # Older records have it, and it is no setting now.
     return {name: _written(value) for name, value in values.items()}
 
 

@@ -12,20 +12,12 @@ import pandas as pd
 
 from companion.records import as_cell
 from companion.report.cells import Cell
-from coparse.display.html import Html, figure, note, with_system
+from coparse.display.html import Html, figure, with_system
 from coparse.display.latex import latex_text
 
 NOTEBOOK_LINK = '<span class="notebook-link"></span>'
 """The book fills this in."""
 OTHER_CORPUS = "The published figures are for other sentences, so they are context, not a ranking."
-
-
-def missing_corpus(corpus: str, label: str | None = None) -> Html:
-    """Stands in for whatever needs gold trees or quotes their text."""
-    how = note(
-        f"This needs the corpus, which is not here. Run: coparse data {corpus}", kind="warning"
-    )
-    return figure(how, "", label)
 
 
 def table(

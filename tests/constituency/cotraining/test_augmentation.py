@@ -50,6 +50,6 @@ def test_random_slices_start_with_the_sentence_and_stop_anywhere_short_of_its_en
 
 def test_null_elements_split_a_sentence_into_fragments():
     line = "( (IP (NP *pro*) (PP (N 酒) (P を)) (NP *を*) (VB 呑ん) (AXD だ) (PU 。)) (ID 1))"
-    ((sentence, spans),) = ktb.null_fragments(read_trees([line], "line")).items()
-    assert sentence.tokens == ("酒", "を", "呑ん", "だ", "。")
+    spans = ktb.null_fragments(*read_trees([line], "line"))
+    assert spans[0].sentence.tokens == ("酒", "を", "呑ん", "だ", "。")
     assert [span[1:] for span in spans] == [(0, 2), (2, 4)]

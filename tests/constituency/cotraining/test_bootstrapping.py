@@ -17,6 +17,7 @@ from coparse.constituency.cotraining.bootstrapping import (
 from coparse.constituency.cotraining.classifiers import Stage, stage_scores
 from coparse.constituency.cotraining.method import Method
 from coparse.constituency.cotraining.settings import METHOD_PROFILES, FineTuning, MethodSettings
+from coparse.constituency.languages import settings_for
 from coparse.constituency.learners import Examples, Model
 from coparse.constituency.probe import Probe
 from coparse.storage.checkpoints import Checkpoints
@@ -56,9 +57,9 @@ def tenths(spans):
 @pytest.mark.parametrize(
     ("changes", "last"),
     [
-        ({"accumulate": True, "keep_seeds": True}, [0, 0, 0, 1, 1, 1, 7]),
-        ({"accumulate": True}, [0, 0, 0, 1, 1, 1]),
-        ({}, [1, 1, 1]),
+        ({}, [0, 0, 0, 1, 1, 1, 7]),
+        ({"keep_seeds": False}, [0, 0, 0, 1, 1, 1]),
+        ({"keep_seeds": False, "accumulate": False}, [1, 1, 1]),
     ],
 )
 def test_self_training_learns_from_the_newest_models_labels(changes, last):
@@ -114,11 +115,11 @@ def test_an_interrupted_run_resumes_to_the_same_models(text, tmp_path, monkeypat
         return fit(*arguments)
 
     monkeypatch.setattr(Probe, "fit", counted)
-    whole = method.train(0, Checkpoints(tmp_path / "whole")).stages["co-trained"]
+    whole = method.train(0, Checkpoints(tmp_path / "whole"))
     stages, fail_at = len(calls), len(calls) + 5
     with pytest.raises(KeyboardInterrupt):
         method.train(0, Checkpoints(tmp_path / "resumed"))
-    resumed = method.train(0, Checkpoints(tmp_path / "resumed")).stages["co-trained"]
+    resumed = method.train(0, Checkpoints(tmp_path / "resumed"))
 
     assert len(calls) == 2 * stages + 1
     assert torch.equal(whole.outside.classifier["weight"], resumed.outside.classifier["weight"])
@@ -141,7 +142,7 @@ def test_each_round_labels_its_own_sample_of_the_pool(text, monkeypatch):
     settings = METHOD_PROFILES["smoke"].model_copy(update={"labelled_spans": 40})
     method, read = Method(text, settings), []
     trainer = method.trainers(0, Checkpoints())[0]
-    model = method.train(0, Checkpoints()).stages["inside"].inside
+    model = method.train(0, Checkpoints()).inside
     monkeypatch.setattr(Probe, "logits", lambda *given: read.append(given[2]) or torch.randn(1, 40))
     drawn = [trainer.confident(replace(model, name=name)) for name in "aba"]
     assert read[0] == read[2] != read[1]
@@ -188,3 +189,9 @@ def test_fine_tuning_resumes_within_its_stage(text, tmp_path, monkeypatch):
         learner.fit(examples, 0)
     torch.testing.assert_close(learner.fit(examples, 0), whole, atol=0, rtol=0)
     assert len(steps) == 6 + 4 + 3
+
+
+def test_every_profile_reads_the_paper_alike():
+    profiles = [MethodSettings(), *METHOD_PROFILES.values()]
+    assert {(s.accumulate, s.keep_seeds) for s in profiles} == {(True, True)}
+    assert settings_for("en", "laptop", None, None, "cpu", "co-trained") == profiles[3]

@@ -1,3 +1,4 @@
+import itertools
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from coparse.constituency.cotraining.fine_tuning import FineTuner
 from coparse.constituency.cotraining.method import Method
 from coparse.constituency.cotraining.pruning import decisive_scores
 from coparse.constituency.cotraining.settings import METHOD_PROFILES
+from coparse.constituency.cyk import best_trees
 from coparse.storage.checkpoints import Checkpoints
 from coparse.text.sentence import Sentence
 from tests.constituency.test_cyk import every_tree
@@ -45,15 +47,17 @@ def test_a_span_whose_ceiling_rules_it_out_is_never_read():
 def test_fine_tuned_trees_are_as_good_as_unpruned_ones_and_resume(text, tmp_path, monkeypatch):
     changes = {"fine_tune": True, "self_training_rounds": 0, "co_training_rounds": 0}
     method = Method(text, METHOD_PROFILES["smoke"].model_copy(update=changes))
-    product = method.train(0, Checkpoints(tmp_path)).stages["co-trained"]
+    product = method.train(0, Checkpoints(tmp_path))
     stages = [product, replace(product, outside=None), replace(product, heuristics=False)]
     stages.append(replace(product, combination="overruled"))
     sentences = [sentence for sentence in text if len(sentence) < 9][:4]
-    spans, parsed = all_spans(sentences), method.parse(stages, sentences)
-    for scores, pruned in zip(method.scores(stages, spans), parsed, strict=True):
-        true = dict(zip(spans, scores.tolist(), strict=True))
-        for sentence, *trees in zip(sentences, pruned, decode(sentences, scores), strict=True):
-            ours, best = (sum(true[sentence, *span] for span in tree) for tree in trees)
-            assert ours == pytest.approx(best, abs=1e-4)
+    keyed = dict(enumerate(stages))
+    whole, pruned = (method.charts(keyed, sentences, for_cyk) for for_cyk in (False, True))
+    for key, sentence in itertools.product(keyed, sentences):
+        true = whole[key][sentence]
+        ours, best = (
+            sum(true[span] for span in tree) for tree in best_trees([pruned[key][sentence], true])
+        )
+        assert float(ours) == pytest.approx(float(best), abs=1e-4)
     monkeypatch.setattr(FineTuner, "_score", pytest.fail)
-    assert method.parse(stages, sentences) == parsed
+    torch.testing.assert_close(method.charts(keyed, sentences, for_cyk=True), pruned)
