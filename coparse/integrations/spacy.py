@@ -101,8 +101,9 @@ class Dependencies(Component):
                 ((head - i) % 2**64, doc.vocab.strings.add(relation))
                 for i, (head, relation) in sorted(arcs.items())
             ]
-            doc.from_array(["HEAD", "DEP"], np.array(rows, np.uint64))
-        doc.noun_chunks_iterator = noun_chunks
+            columns: Any = np.array(rows, np.uint64)
+            doc.from_array(["HEAD", "DEP"], columns)
+        doc.noun_chunks_iterator = noun_chunks  # type: ignore[attr-defined]
 
 
 class Constituents(Component):
@@ -136,7 +137,7 @@ def dependencies(
 
     parser = DependencyParser.from_pretrained(model, device=device, precision=precision)
     # A document that is loaded, or sent back by a worker, takes its chunker from the vocabulary.
-    nlp.vocab.get_noun_chunks = noun_chunks
+    nlp.vocab.get_noun_chunks = noun_chunks  # type: ignore[assignment]
     return Dependencies(name, parser, _language(nlp))
 
 

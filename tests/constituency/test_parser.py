@@ -13,6 +13,7 @@ from coparse.constituency.parser import analyse, parse_spans
 from coparse.corpora.catalogue import load_corpus
 from coparse.evaluation.brackets import count_tree, scores
 from coparse.storage.files import WEIGHTS
+from coparse.text.cleaning import clean
 from coparse.text.tokenizer import as_sentence, tokenize
 
 
@@ -152,9 +153,11 @@ def test_a_batch_in_any_order_gives_the_same_trees(text):
 
 
 @given(st.text(max_size=30).filter(lambda line: max(line, default="a") < "\u3041"))
-def test_any_line_gives_a_readable_tree_with_all_its_characters(tiny, line):
+def test_any_line_gives_a_readable_tree_with_all_its_visible_characters(tiny, line):
     leaves = printed(tiny, line).leaves()
-    assert "".join(leaves) == "".join(line.split()).replace("(", "-LRB-").replace(")", "-RRB-")
+    assert "".join(leaves) == "".join(clean(line).split()).replace("(", "-LRB-").replace(
+        ")", "-RRB-"
+    )
 
 
 def test_span_scores_are_what_the_tree_was_decoded_from(english):
