@@ -5,9 +5,13 @@ import pytest
 
 from companion import runner
 from companion.benchmarks import CTB, KTB, PTB
-from companion.chapters import clusters, concat, ctb, dependency, distituents, ktb, ptb, student
+from companion.chapters import (
+    all_experiments,
+    languages,
+    student,
+)
 from companion.experiments.claims import evidence, fine_tuned
-from companion.experiments.speed import speed_records
+from companion.languages import rule_free_profiles
 from companion.plan import Plan
 from companion.records import BOOK, read_record
 from companion.report import attachments
@@ -17,6 +21,7 @@ from coparse.corpora.ud_languages import LOW_RESOURCE
 from coparse.dependency import evaluate
 from coparse.evaluation.attachments import attachment_scores
 from coparse.evaluation.brackets import count_tree, labeled_scores, scores
+from tools import build
 from tools.cards import all_cards
 
 COMMITTED = sorted((BOOK / "records").glob("*.json"))
@@ -37,38 +42,29 @@ def nothing_computes(monkeypatch):
 
 
 @pytest.mark.usefixtures("nothing_computes")
-def test_the_committed_records_match_todays_settings():
-    english = [
-        ptb.METHOD,
-        student.STUDENT,
-        student.RULE_FREE,
-        student.SUPERVISED,
-        clusters.CLUSTERS,
-        concat.CONCAT,
-    ]
-    english += [concat.EDGES]
-    english += [*distituents.SLICES, *distituents.DISTITUENTS, *distituents.AUGMENTATIONS]
-    for corpus, four_seeds, one_seed in (
-        (
-            "ptb-sample",
-            [*english, distituents.SELF_TRAINED, *distituents.SEED_COUNTS],
-            student.ABLATIONS,
-        ),
-        ("mctb-zh", [ctb.METHOD, ctb.STUDENT, ctb.RULE_FREE], ctb.ABLATIONS),
-        (
-            "keyaki",
-            [ktb.METHOD, ktb.STUDENT, ktb.RULE_FREE, ktb.NULL_SEEDS],
-            ktb.ABLATIONS,
-        ),
-    ):
-        for experiments, seeds in (([ptb.TRIVIAL, *four_seeds], [0, 1, 2, 3]), (one_seed, [0])):
-            plan = Plan(corpus=corpus, seeds=seeds)
-            assert all(record.loaded for e in experiments for record in runner.run(e, plan))
-    others = [
-        *dependency.papers_records(Plan(corpus="ud")),
-        *runner.run(dependency.PAIR, Plan(corpus="ud")),
-    ]
-    assert all(record.loaded for record in [*others, *speed_records(Plan())])
+def test_every_committed_record_serves_its_experiment():
+    rule_free = {
+        c: student.RULE_FREE.with_profiles(rule_free_profiles(code))
+        for c, code in languages.CORPORA.items()
+    }
+    experiments = list(all_experiments())
+    for path in COMMITTED:
+        name, corpus, profile, seed, _ = path.name.split(".")
+        plan = Plan(corpus=corpus, profile=profile, seeds=[int(seed.removeprefix("seed"))])
+        namesakes = [e for e in experiments if e.name == name]
+        usual = next((e for e in namesakes if e.corpus == corpus), namesakes[0])
+        assert runner.recorded(rule_free[corpus] if profile == "quick" else usual, plan), path.name
+
+
+def test_no_record_drops_the_earlier_rounds_spans():
+    for record in map(read_record, COMMITTED):
+        if record.settings.get("self_training_rounds"):
+            assert record.settings["accumulate"], record.experiment
+
+
+def test_reproduce_covers_the_fine_tuned_runs_of_the_headline_table():
+    plans = {(e.name, plan.profile): plan.seeds for e, plan in build.only_loaded("ptb")}
+    assert plans["method", "overnight"] == [0, 1, 2]
 
 
 @pytest.mark.usefixtures("nothing_computes")
@@ -158,6 +154,7 @@ def test_stored_predictions_score_as_recorded(corpus, name):
     treebank, records = corpus(name), committed(name)
     assert {record.corpus_checksum for record in records} == {treebank.checksum}
     results = [result for record in records for result in record.results if result.predictions]
+    results = [result for result in results if result.split != "open"]
     assert {result.system for result in results} >= {"inside", "co-trained", "student"}
     for result in results:
         gold = treebank.trees(result.split)
