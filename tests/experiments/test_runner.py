@@ -130,3 +130,13 @@ def test_baselines_are_scored_on_sentences_as_long_as_the_methods(profile):
     methods = (ptb.METHOD, ctb.METHOD, ktb.METHOD, ktb.NULL_SEEDS)
     limits = {method.profiles[profile].max_test_words for method in methods}
     assert limits == {ptb.TRIVIAL.profiles[profile].max_test_words}
+
+
+def test_labelling_by_trees_gives_rows_of_its_own():
+    (plain,), (refined,) = run(ptb.METHOD, SMOKE), run(ptb.TREES, SMOKE)
+    names = {result.system for result in refined.results}
+    assert names >= {"self-trained-trees", "co-trained-trees"}
+    assert not names & {result.system for result in plain.results}
+    first = refined.result("self-training-0-trees", "test-9")
+    assert first.counts == plain.result("inside", "test-9").counts
+    assert refined.details["confident"] != plain.details["confident"]

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+import torch
 from torch import Tensor
 
+from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cotraining.heuristics import Heuristics, refine
 from coparse.constituency.cotraining.settings import MethodSettings
 from coparse.constituency.learners import NO_EXAMPLES, Examples, Learner, Model
 from coparse.errors import CoparseError
 from coparse.storage.checkpoints import Checkpoints
-from coparse.text.sentence import Span
+from coparse.text.sentence import Offsets, Sentence, Span
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,14 @@ class Trainer:
         fit = partial(self.learner.fit, labelled, self.seed, start)
         return Model(name, self.learner, self.checkpoints.get(name, fit))
 
-    def confident(self, model: Model) -> Examples:
-        """Only a random few of the confident spans are kept, so a sample of U serves as well."""
+    def confident(self, model: Model, other: Model | None = None) -> Examples:
+        """Only a random few of the confident spans are kept, so a sample of U serves as well.
+
+        The `other` view's model has a say only in labelling by trees.
+        """
         rng, spans = random.Random(f"{self.seed} {model.name}"), self.unlabelled
+        if self.settings.labelling == "trees":
+            return self._by_trees([model, other] if other else [model], rng)
         if (size := self.settings.labelled_spans) and size < len(spans):
             spans = rng.sample(spans, size)
             verdicts = self.heuristics(spans) if self.heuristics else None
@@ -44,6 +51,19 @@ class Trainer:
             f"{model.name}-scores", lambda: {"logits": model.logits(spans)}
         )["logits"]
         return confident_set(spans, refine(logits.double().sigmoid(), verdicts), self.settings, rng)
+
+    def _by_trees(self, models: list[Model], rng: random.Random) -> Examples:
+        """The views' log-odds are added, since the outside's trees alone only branch one way."""
+        pool = list(dict.fromkeys(span.sentence for span in self.unlabelled))
+        sentences = rng.sample(pool, min(self.settings.tree_sentences, len(pool)))
+        spans = all_spans(sentences)
+        logits = self.checkpoints.get(
+            f"{models[0].name}-trees",
+            lambda: {"logits": torch.stack([model.logits(spans) for model in models]).sum(0)},
+        )["logits"]
+        verdicts = self.heuristics(spans) if self.heuristics else None
+        trees = decode(sentences, refine(logits.double().sigmoid(), verdicts))
+        return tree_set(sentences, trees, self.settings.tree_ratio, rng)
 
     @cached_property
     def _verdicts(self) -> Tensor | None:
@@ -79,9 +99,9 @@ def co_train(inside: Trainer, outside: Trainer, start: Pair, rounds: int) -> lis
     pairs = [start]
     for k in range(1, rounds + 1):
         last = pairs[-1]
-        inside_set = last.inside_set | outside.confident(last.outside)
+        inside_set = last.inside_set | outside.confident(last.outside, last.inside)
         inside_model = inside.learn(inside_set, f"co-{k}", last.inside)
-        outside_set = last.outside_set | inside.confident(inside_model)
+        outside_set = last.outside_set | inside.confident(inside_model, last.outside)
         outside_model = outside.learn(outside_set, f"co-{k}", last.outside)
         pairs.append(Pair(inside_model, outside_model, inside_set, outside_set))
     return pairs
@@ -117,3 +137,15 @@ def confident_set(
         sample(scores >= tau_max, c, f"tau_max={tau_max}"),
         sample(scores <= tau_min, d, f"tau_min={tau_min}"),
     )
+
+
+def tree_set(
+    sentences: Sequence[Sentence], trees: Sequence[list[Offsets]], ratio: int, rng: random.Random
+) -> Examples:
+    """Every span of each tree, and `ratio` times as many others, whatever their scores.
+
+    A span that closes well and opens badly scores high, and only a tree marks it as a distituent.
+    """
+    chosen = {Span(s, *span) for s, tree in zip(sentences, trees, strict=True) for span in tree}
+    inner, others = ([s for s in all_spans(sentences) if (s in chosen) is v] for v in (True, False))
+    return Examples(inner, rng.sample(others, min(ratio * len(inner), len(others))))

@@ -62,6 +62,10 @@ class MethodSettings(Settings, frozen=True):
     curve_words: Annotated[int, Field(ge=3)] | None = None
     class_ratio: PositiveInt = 10
     constituents: PositiveInt = 500
+    labelling: Literal["confidence", "trees"] = "confidence"
+    """`trees` is not the paper's: it takes labels from the models' own trees (Cao et al. 2020)."""
+    tree_sentences: PositiveInt = 200
+    tree_ratio: PositiveInt = 2
     seed_words: Lengths = (3, 40)
     labelled_spans: Annotated[int, Field(ge=10)] | None = None
     test_split: Annotated[str, Field(pattern="^test")] = "test"

@@ -6,6 +6,7 @@ import pytest
 import torch
 
 from coparse import CoparseError
+from coparse.constituency.charts import all_spans
 from coparse.constituency.cotraining import fine_tuning, snapshots
 from coparse.constituency.cotraining.bootstrapping import (
     Pair,
@@ -195,3 +196,38 @@ def test_every_profile_reads_the_paper_alike():
     profiles = [MethodSettings(), *METHOD_PROFILES.values()]
     assert {(s.accumulate, s.keep_seeds) for s in profiles} == {(True, True)}
     assert settings_for("en", "laptop", None, None, "cpu", "co-trained") == profiles[3]
+
+
+class Fixed:
+    """Its classifier is a function from a span to log-odds."""
+
+    def logits(self, classifiers, spans):
+        return torch.tensor([[float(logit(span)) for span in spans] for logit in classifiers])
+
+
+def by_trees(*logits, **changes):
+    pool = all_spans(Sentence(tuple(f"{word}{i}" for word in "abcdefg")) for i in range(5))
+    trainer = Trainer("inside", Fixed(), pool, MethodSettings(labelling="trees", **changes))
+    return trainer.confident(*(Model("model", Fixed(), logit) for logit in logits))
+
+
+def test_trees_label_spans_whatever_their_scores():
+    found = by_trees(lambda span: 5 + (span.end == 7), tree_sentences=3)
+    assert {span[1:] for span in found.constituents} == {(start, 7) for start in range(6)}
+    assert (len(found.constituents), len(set(found.distituents))) == (18, 36)
+    assert all(span.end < 7 for span in found.distituents)
+    assert len({span.sentence for span in found.spans}) == 3
+
+
+def test_the_other_view_has_a_say_in_the_tree():
+    found = by_trees(lambda span: span.end == 7, lambda span: 3 * (span.start == 0))
+    assert {span[1:] for span in found.constituents} == {(0, end) for end in range(2, 8)}
+
+
+def test_co_training_hands_each_view_the_others_newest_model(monkeypatch):
+    inside, outside = trainers()
+    first, asked = Examples(SPANS[70:71], SPANS[80:81]), []
+    start = Pair(inside.learn(first, "start"), outside.learn(first, "start"), first, first)
+    monkeypatch.setattr(Trainer, "confident", lambda _, *models: asked.append(models) or first)
+    last = co_train(inside, outside, start, 1)[-1]
+    assert asked == [(start.outside, start.inside), (last.inside, start.outside)]
