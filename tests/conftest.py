@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from companion.ud_embedded import EmbeddedTreebanks
 from coparse import Parser
 from coparse.constituency.student.settings import STUDENT_PROFILES
 from coparse.constituency.training import train_parser
 from coparse.corpora.catalogue import SOURCES, load_corpus
 from coparse.corpora.ewt import ewt_folder
 from coparse.corpora.ud import load_ud, local_folder
-from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.dependency import train
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

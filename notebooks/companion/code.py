@@ -18,8 +18,8 @@ from pydantic import BaseModel
 from coparse.storage.source import digest, digests, meaning
 
 _OURS = ("coparse", "companion")
-_CORPORA = ("coparse.corpora.catalogue", "coparse.corpora.ud", "coparse.corpora.ud_embedded")
-_CONLLU = ("coparse.corpora.ewt", "coparse.corpora.ud")
+_CORPORA = ("coparse.corpora.catalogue", "companion.ud_embedded")
+_CONLLU = ("coparse.corpora.ewt", "coparse.corpora.ud", "companion.ud_embedded")
 _PLUMBING = tuple(
     f"companion.{name}"
     for name in ("chapters", "checked", "code", "plan", "records", "report", "runner")

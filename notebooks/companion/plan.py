@@ -15,11 +15,11 @@ from pydantic import (
     model_validator,
 )
 
+from companion.ud_embedded import EmbeddedTreebanks
 from coparse.corpora import ud
 from coparse.corpora.catalogue import SOURCES, Corpus, load_corpus, locate
 from coparse.corpora.downloads import MissingCorpusError
 from coparse.corpora.ud import Treebanks, load_ud
-from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
 from coparse.settings import ROBERTA, Frozen, Profile, check, check_name

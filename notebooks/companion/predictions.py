@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from companion.analysis.baselines import BASELINES, baseline_trees
 from companion.records import Record, Result
 from companion.results import Row, by_system, mean_row
 from coparse.constituency.trees import Analysis
@@ -11,7 +12,6 @@ from coparse.corpora.export import named_split
 from coparse.corpora.treebank import BracketedTree
 from coparse.corpora.ud import OFFICIAL, load_ud
 from coparse.errors import CoparseError
-from coparse.evaluation.baselines import BASELINES, baseline_trees
 from coparse.evaluation.brackets import scores
 from coparse.evaluation.significance import estimate, resample, weighted_sum
 from coparse.evaluation.tree_files import count_file

@@ -3,14 +3,14 @@ import tarfile
 
 import pytest
 
+from companion.analysis.transfer import syntactic_similarity, vocabulary_overlap
+from companion.ud_embedded import EmbeddedTreebanks
 from coparse import CoparseError
 from coparse.corpora import ud as ud_module
 from coparse.corpora.downloads import Download
 from coparse.corpora.ud import load_ud
-from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.dependency.mixes import count_words, draw_mix, pooled
 from coparse.dependency.settings import DependencySettings
-from coparse.dependency.transfer import syntactic_similarity, vocabulary_overlap
 
 
 def test_a_mix_has_its_words_and_none_of_a_test_set(ud):

@@ -1,7 +1,7 @@
 import pytest
 
+from companion.analysis import mistakes
 from coparse.corpora.treebank import read_trees
-from coparse.evaluation import mistakes
 
 # 0 Bell  1 Moor  2 Holt  3 Inc.  4 's  5 crew  6 shun  7 the  8 north  9 quay  10 and  11 rocks
 (GOLD,) = read_trees(

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from companion.analysis.baselines import baseline_trees
 from companion.records import Result
 from coparse import CoparseError
-from coparse.evaluation.baselines import baseline_trees
 from coparse.evaluation.brackets import count_tree, scores
 from coparse.evaluation.significance import estimate, resample, weighted_sum
 from coparse.evaluation.tree_files import evaluate as evaluate_files

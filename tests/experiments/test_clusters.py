@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
+from companion.analysis.baselines import baseline_trees
+from companion.analysis.clustering import Codebook
+from companion.analysis.mistakes import phrases
 from companion.chapters import clusters, ptb
 from companion.plan import Plan
 from companion.runner import run
 from companion.scoring import score_tokens
-from coparse.constituency.cotraining.clustering import Codebook
 from coparse.corpora.catalogue import load_corpus
-from coparse.evaluation.baselines import baseline_trees
-from coparse.evaluation.mistakes import phrases
 
 
 def test_a_code_takes_its_commonest_label_and_no_code_is_empty():

@@ -10,6 +10,7 @@ import torch
 import transformers
 from safetensors.torch import load_file, save_file
 
+from companion.ud_embedded import EmbeddedTreebanks
 from coparse.constituency.charts import all_spans
 from coparse.constituency.cotraining.fine_tuning import FineTuner
 from coparse.constituency.cotraining.settings import FineTuning
@@ -18,7 +19,6 @@ from coparse.constituency.learners import Examples
 from coparse.constituency.probe import Probe
 from coparse.constituency.views import inside_view
 from coparse.corpora.catalogue import load_corpus
-from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.dependency.settings import DependencySettings
 from coparse.dependency.training import train_network
 from coparse.encoder import Encoder

@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from companion.plan import Plan, check_names
+from companion.ud_embedded import EmbeddedTreebanks
 from coparse.constituency.parser import Parser
 from coparse.constituency.student.settings import STUDENT_PROFILES
 from coparse.constituency.training import train_parser
 from coparse.corpora.catalogue import load_corpus
-from coparse.corpora.ud_embedded import EmbeddedTreebanks
 from coparse.dependency.api import train
 from coparse.dependency.parser import DependencyParser
 from coparse.settings import check

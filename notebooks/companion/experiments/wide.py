@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import PositiveInt
 
+from companion.analysis.calibration import tally
 from companion.chapters import dependency
 from companion.experiments.dependency import score_parses
 from companion.plan import Plan
@@ -26,7 +27,6 @@ from coparse.dependency.settings import (
     DependencySettings,
 )
 from coparse.dependency.training import train_network
-from coparse.evaluation.calibration import tally
 from coparse.settings import Frozen, changed
 from coparse.storage.saved import Saved
 

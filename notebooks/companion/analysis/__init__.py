@@ -1,0 +1,1 @@
+"""Measurements and reference systems that only the book has a use for."""
