@@ -11,8 +11,8 @@ from coparse.evaluation.brackets import SHORT
 from coparse.evaluation.significance import Estimate, estimate
 
 MARKS = {
-    "†": "On short dev sentences",
-    "‡": "On the probe, which is not the paper's classifier",
+    "†": "On the probe, which is not the paper's classifier",
+    "‡": "On short dev sentences",
     "§": "On one seed",
 }
 
@@ -112,7 +112,7 @@ def _with_luck(
 ) -> tuple[Estimate, str]:
     """The interval to judge by, and the marks that its row takes."""
     is_once = len(scores.results(records, system, split)) == 1
-    holds = split.startswith("dev"), not records[0].settings["fine_tune"], is_once
+    holds = not records[0].settings["fine_tune"], split.startswith("dev"), is_once
     marks = "".join(mark for mark, is_so in zip(MARKS, holds, strict=True) if is_so)
     return verdicts.widened(found, verdicts.ONE_SEED_F1 * is_once), marks
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from companion.benchmarks import KTB, PTB, Benchmark
 from companion.records import BOOK, Record, Result
+from companion.report import verdicts
 from companion.report.cells import Cell, interval
 from companion.report.tables import OTHER_CORPUS
 from coparse.corpora import ud
@@ -91,10 +92,15 @@ def effect(
     split: str,
     metric: str = "sentence_f1",
 ) -> str:
-    """A sentence that says what `subject` did. It claims a direction only if the interval does."""
-    gain, low, high = difference(records, system, other, split, metric)
-    verdict = "helps" if low > 0 else "hurts" if high < 0 else "makes no clear difference"
-    return f"{subject} {verdict}: {gain:+.1f} F1 (95% interval {low:+.1f} to {high:+.1f})."
+    """A sentence that says what `subject` did. It claims a direction only where a verdict would."""
+    found = difference(records, system, other, split, metric)
+    is_once = len(results(records, system, split)) == 1
+    _, low, high = verdicts.widened(found, verdicts.ONE_SEED_F1 * is_once)
+    unclear = (
+        "makes no difference that one seed can show" if is_once else "makes no clear difference"
+    )
+    did = "helps" if low > 0 else "hurts" if high < 0 else unclear
+    return "{} {}: {:+.1f} F1 (95% interval {:+.1f} to {:+.1f}).".format(subject, did, *found)
 
 
 def seed_count(records: Sequence[Record], system: str = "co-trained") -> int:
