@@ -15,6 +15,7 @@ latex:
 
 sphinx:
   local_extensions:
+    items: book/extensions
     mathml: book/extensions
     notebook_links: book/extensions
     repository: book/extensions
@@ -29,6 +30,7 @@ sphinx:
       - sphinx_external_toc
       - sphinx_togglebutton
       - sphinxcontrib.bibtex
+      - items
       - mathml
       - notebook_links
       - repository

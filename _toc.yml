@@ -4,6 +4,7 @@ parts:
   - caption: The two papers
     chapters:
       - file: book/generated/claims
+      - file: book/items
   - caption: Maveli and Cohen
     chapters:
       - file: book/method

@@ -1,6 +1,8 @@
 import re
+import runpy
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import browser
@@ -48,6 +50,9 @@ def test_the_book_builds_from_every_notebook_with_no_corpus(root, tmp_path, monk
     for kind, count in labels.items():
         for number in range(1, count + 1):
             assert "".join(pages.values()).count(f'id="{kind}-{number}"') == 1
+            assert f'.html#{kind}-{number}">' in pages["items"]
+    assert pages["ptb"].count("Show the parameters") == 1
+    assert 'href="../../arcs.ipynb" download' in pages["arcs"]
     assert '<a href="../../ptb.ipynb" download>Notebook</a>' in pages["ptb"]
     assert "git</span> <span" in pages["front"]
     assert "github/example/coparse/blob/main/notebooks/ptb.ipynb" in pages["ptb"]
@@ -77,6 +82,16 @@ def test_a_failed_notebook_fails_the_build_and_leaves_no_old_page(tmp_path, monk
     with pytest.raises(CoparseError, match=r"broken\.ipynb failed with ZeroDivisionError"):
         build.book()
     assert not any(path.exists() for path in stale)
+
+
+def test_an_item_that_no_page_has_is_a_warning_which_fails_the_build(root, tmp_path, caplog):
+    fill = runpy.run_path(str(root / "book/extensions/items.py"))["_fill"]
+    source = [(root / "book/items.md").read_text("utf-8")]
+    (tmp_path / "book").mkdir()
+    shutil.copy(root / "book/method.md", tmp_path / "book")
+    fill(SimpleNamespace(srcdir=tmp_path), "book/items", source)
+    assert source[0].count("<a href=") == 4
+    assert len(caplog.records) == 21 - 4
 
 
 def test_fine_tuning_runs_through_the_same_notebook(tmp_path, runs):

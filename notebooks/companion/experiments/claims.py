@@ -1,10 +1,11 @@
 """The runs that the paper's claims are judged by."""
 
+from companion import runner
 from companion.benchmarks import CTB, KTB, PTB, Benchmark
 from companion.chapters import concat, ctb, distituents, ktb, ptb
 from companion.plan import Plan
 from companion.records import Record
-from companion.runner import recorded, run
+from companion.runner import run
 
 _EXPERIMENTS = {
     PTB: [
@@ -22,15 +23,12 @@ _EXPERIMENTS = {
 
 
 def fine_tuned(plans: dict[Benchmark, Plan]) -> dict[Benchmark, list[Record]]:
-    """The `overnight` runs that are recorded. They take too long to start unasked."""
+    """Each language's recorded `overnight` runs with its baselines, or else nothing."""
     found = {}
     for benchmark, plan in plans.items():
-        overnight = plan.model_copy(update={"profile": "overnight"})
-        records = (
-            recorded(_EXPERIMENTS[benchmark][0], overnight) if plan.profile == "laptop" else []
-        )
+        records = runner.fine_tuned(_EXPERIMENTS[benchmark][0], plan)
         if records and benchmark is KTB:
-            records += recorded(ktb.NULL_SEEDS, overnight)
+            records += runner.fine_tuned(ktb.NULL_SEEDS, plan)
         found[benchmark] = [*records, *run(ptb.TRIVIAL, plan)] if records else []
     return found
 
