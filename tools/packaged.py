@@ -12,8 +12,6 @@ from coparse.constituency.student.network import student_charts
 from coparse.constituency.student.settings import STUDENT_PROFILES, StudentSettings
 from coparse.constituency.student.teaching import Lessons, lessons_of, teach
 from coparse.corpora.catalogue import load_corpus
-from coparse.dependency import read_mix, train
-from coparse.dependency.settings import MULTILINGUAL
 from coparse.encoder import Encoder
 from coparse.settings import MINILM, MULTILINGUAL_BERT, ROBERTA
 from coparse.storage.checkpoints import resumable
@@ -46,10 +44,6 @@ def transferred() -> None:
     random.Random(0).shuffle(lessons)  # The first few hundred standardise the vectors.
     student = teach(dict(lessons), Encoder(MULTILINGUAL_BERT, (4, 6, 8)), _STEPS // 2)
     Parser(student, "und").save_pretrained(packaged.TRANSFERRED)
-
-
-def multilingual() -> None:
-    train(*read_mix("wide"), out=MULTILINGUAL, frozen=True, precision="int8")
 
 
 def lessons_from(corpus: str) -> Lessons:

@@ -64,7 +64,8 @@ def adapt_parser(
     result = Adapted(kept, _share(before), _share(after), len(found))
     if not result.is_changed:
         return result
-    curve = fit_curve(zip((arcs.confidence for arcs in found.values()), after, strict=True))
+    pairs = zip(found.values(), after, strict=True)
+    curve = fit_curve(list(zip(arcs.confidence, right, strict=True)) for arcs, right in pairs)
     networks = tuned(range(len(trees)))
     parser = DependencyParser(*networks, calibration={"und": curve}, corrected=corrected)
     return result._replace(parser=parser)

@@ -5,8 +5,11 @@ doubtful arcs is one whose sure arcs are wrong more often too.
 """
 
 from collections.abc import Iterable, Sequence
+from operator import eq
 
 import numpy as np
+
+from coparse.corpora.dependency_trees import DependencyTree, universal
 
 Curve = tuple[float, float, float]
 
@@ -15,11 +18,17 @@ def calibrated(confidence: Sequence[float], curve: Curve) -> list[float]:
     return _sigmoid(_inputs(confidence) @ curve).tolist() if confidence else []
 
 
-def fit_curve(sentences: Iterable[tuple[Sequence[float], Sequence[bool | None]]]) -> Curve:
-    """From each sentence's confidences, and which of its arcs were right, where that is known."""
+def judged(gold: DependencyTree, parsed: DependencyTree) -> list[tuple[float, bool]]:
+    """Each word's confidence, and whether its arc is right, as LAS counts it."""
+    ours, theirs = (zip(t.heads, map(universal, t.relations), strict=True) for t in (gold, parsed))
+    return list(zip(parsed.confidence, map(eq, ours, theirs), strict=True))
+
+
+def fit_curve(sentences: Iterable[Sequence[tuple[float, bool | None]]]) -> Curve:
+    """From each word's confidence, and whether its arc was right, where that is known."""
     from sklearn.linear_model import LogisticRegression
 
-    confidences, verdicts = zip(*sentences, strict=True)
+    confidences, verdicts = zip(*(zip(*arcs, strict=True) for arcs in sentences), strict=True)
     inputs, right = np.vstack(list(map(_inputs, confidences))), np.hstack(verdicts)
     known = np.array([verdict is not None for verdict in right])
     # A doubtful arc of each kind, so that there is a curve even if all the others are right.

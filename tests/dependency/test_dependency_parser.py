@@ -76,7 +76,7 @@ def test_a_parser_that_has_been_used_can_be_pickled(tiny, trees):
     assert pickle.loads(pickle.dumps(tiny)).parse_sents(trees[:5]) == expected
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_parser_of_each_format_still_parses_as_it_did(root, version):
     folder = root / f"tests/fixtures/dependency-parser-{version}"
     expected = json.loads((folder / "expected.json").read_text())
@@ -84,13 +84,11 @@ def test_a_parser_of_each_format_still_parses_as_it_did(root, version):
     assert [list(tree.heads), list(tree.relations)] == [expected["heads"], expected["relations"]]
 
 
-def test_the_packaged_parser_parses_an_unseen_language(root):
+def test_the_packaged_parser_parses_german(root):
     parser = DependencyParser.from_pretrained()
     tree = parser.parse("Die alte Fähre verlässt den Hafen.", "de")
     assert tree.heads == (3, 3, 4, 0, 6, 4, 4)
-    *before, of_hafen, last = tree.relations
-    assert (before, last) == (["det", "amod", "nsubj", "root", "det"], "punct")
-    assert of_hafen in ("obj", "obl")  # It is obj, but these weights say obl.
+    assert " ".join(tree.relations) == "det amod nsubj root det obj punct"
     assert " ".join(tree.tags) == "DET ADJ NOUN VERB DET NOUN PUNCT"
     gold = list(read_conllu(root / "tests/fixtures/sample.conllu"))
     assert evaluate(gold, parser.parse_sents(gold))["uas"] > 60

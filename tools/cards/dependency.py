@@ -1,76 +1,76 @@
 """The card of the packaged dependency parser."""
 
+import csv
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-from companion.experiments.wide import ALSO_SCORED
 from companion.records import Record
 from companion.report import attachments
-from coparse.corpora import ud_open
-from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE, language_of
+from coparse.corpora.ud_languages import LOW_RESOURCE, language_of
+from coparse.corpora.ud_open import PUD_TRAINING, wide_files
 from coparse.dependency.settings import WIDE_WORDS
+from coparse.text.languages import language_name
 from tools.cards.constituency import by_language
 
 _CARD = """\
 # The wide dependency parser
 
 `coparse dep parse` gives heads, relations and UPOS tags, and `coparse parse --labels` reads phrases off
-them. These are scorers for eight layers of `google-bert/bert-base-multilingual-cased` (Apache 2.0, 700 MB),
-frozen, and downloaded on first use. Its supervision is *cross-lingual*.
+them. It is a small network over eight layers of `google-bert/bert-base-multilingual-cased` (Apache 2.0, 700 MB),
+which is frozen, and downloaded on first use. It is *supervised* in [its training languages](#training-data),
+and *cross-lingual* in all others.
 
-They are what `coparse dep train --mix wide --frozen` makes, and `make multilingual` rebuilds them. The weights
-are under CC BY-SA 4.0, which allows commercial use, and their SHA-256 is `{digest}`.
+`make multilingual` rebuilds it from pinned downloads, with the word segmenters, in about an hour and a half of one
+core. The network is what `coparse dep train --mix wide --frozen --precision int8` makes, and its SHA-256 is
+`{digest}`.
 
-## Dependency scores
+## Scores
 
-LAS on UD 2.2 test sets, from 0 to 100. Automatic tokens are those of the CoNLL baseline, which also
-split the sentences. Raw text is each sentence's own line, tokenised by `--language`.
-
-| Language | Treebank | In training | Gold tokens | Automatic tokens | Raw text |
-|---|---|---|--:|--:|--:|
-{scores}
-
-The mean over the last six, from automatic tokens, is {mean:.2f}.
-
-## Phrase scores
+`coparse languages` gives its LAS from raw text in each of {count} treebanks' languages, and the book's chapter "A parser
+for most languages" the method and the intervals. On the six low-resource languages of CoNLL 2018, none of which it
+trained on, its mean LAS from the shared task's automatic tokens is {mean:.1f}.
 
 {phrases}
 
 ## Limits
 
 - It knows only the universal relations, without subtypes, and predicts no lemmas or features.
-- It is weak where the encoder has not seen the language or a relative. Two encoders with tuned layers
-  do better, but are too large to package: `coparse dep train` makes such a parser.
+- It is weak where the encoder has not seen the language or a relative. `coparse dep adapt` helps most there.
+- Each language has one small treebank or two, so other kinds of text will score lower. Its Polish is of the 17th and 18th centuries.
+
+## Terms
+
+We offer the weights and the segmenters under CC BY-SA 4.0. Every treebank's licence allows commercial use, but several
+cover only the annotation, and leave the text under other people's copyright. We can grant no right in those texts, of which
+the segmenters keep single words. The terms below summarise each treebank's licence file or README. Most of the READMEs that we read were of other
+releases than the pinned one, so read the treebank's own before you rely on them.
 
 ## Training data
 
-Up to {words:,} words from each of these Universal Dependencies treebanks, less any sentence that is also
-in a test set above. `coparse data ud-open` fetches them.
+Up to {words:,} words from each of these Universal Dependencies treebanks, less any sentence that is also in one of
+our test sets. One with under two thirds of that is read twice. Of the two PUD treebanks, only the first {pud} sentences are used.
+`coparse data ud-major` fetches them all.
 
-| Treebank | Licence | Contributors |
-|---|---|---|
+| Language | Treebank | Licence | Text and terms | Contributors |
+|---|---|---|---|---|
 {sources}
 """  # noqa: E501
 
 
 def dependency_card(record: Record, phrases: Mapping[str, Sequence[Record]]) -> str:
-    files = {file.treebank: file for file in ud_open.files()}
-    scores = []
-    for code in (*ALSO_SCORED, *LOW_RESOURCE):
-        (result,) = attachments.results([record], "wide", code)
-        cells = [
-            LANGUAGES[code].name,
-            f"`{result.corpus}`",
-            "yes" if code in map(language_of, files) else "no",
-            f"{result.scores[attachments.GOLD_TOKENS]:.1f}",
-            f"{result.scores['las']:.1f}",
-            f"{raw:.1f}" if (raw := attachments.mean([record], "wide-raw", [code])) else "–",
-        ]
-        scores.append(f"| {' | '.join(cells)} |")
+    with Path(__file__).with_name("terms.tsv").open(encoding="utf-8", newline="") as lines:
+        terms = dict(csv.reader(lines, delimiter="\t"))
+    sources = {
+        f"| {language_name(language_of(f.treebank))} | `{f.treebank}` | {f.licence} | "
+        f"{terms[f.treebank]} | {f.contributors} |"
+        for f in wide_files()
+    }
     return _CARD.format(
         digest=record.settings["weights_sha256"],
-        scores="\n".join(scores),
+        count=sum(result.system == "wide-raw" for result in record.results),
         mean=attachments.mean([record], "wide", LOW_RESOURCE),
         phrases=by_language(phrases, "phrases"),
         words=WIDE_WORDS,
-        sources="\n".join(f"| `{n}` | {f.licence} | {f.contributors} |" for n, f in files.items()),
+        pud=PUD_TRAINING,
+        sources="\n".join(sorted(sources)),
     )

@@ -1,0 +1,64 @@
+"""What `coparse languages` prints, and the same table as a page of the manual."""
+
+import json
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from companion.records import Record
+from companion.report import scores
+from coparse.corpora.ud_languages import language_of
+from coparse.coverage import languages
+
+_PAGE = """\
+# Languages
+
+`coparse languages` says which command serves each language, and how good it was when measured. With a
+code it answers for any language, and `--json` gives a list, as `coparse.languages(code=None)` does in Python.
+
+```sh
+coparse languages ko
+```
+
+| For | Command | Score below |
+|---|---|---|
+| Dependencies and tags | `coparse dep parse --language CODE` | LAS, word F1 and UPOS, from raw sentences, on [a sample of the treebank](../generated/wide.ipynb#from-raw-text) |
+| Noun phrases and other labelled phrases | `coparse parse --labels --language CODE` | Unlabelled sentence F1, on [a constituency treebank](../generated/languages.ipynb#seven-languages) |
+| Unlabelled binary trees | `coparse parse --language CODE` | The same |
+
+The first two share a parser, whose kind of supervision the table gives. The third is *with rules* in
+every language. A dash means not measured. Treebanks differ, so the rows are no ranking of languages.
+For a language that is not here, see [Your language](../generated/wide.ipynb#your-language).
+
+| Language | Code | Supervision | Treebank | LAS | Words | UPOS | Phrases | Trees |
+|---|---|---|---|--:|--:|--:|--:|--:|
+{rows}
+"""  # noqa: E501
+
+
+def measured(arcs: Record, brackets: Mapping[str, Mapping[str, Sequence[Record]]]) -> str:
+    """The file that the package reads. `brackets` has records by what they give, and by language."""
+    found: dict[str, dict[str, Any]] = {}
+    for result in (r for r in arcs.results if r.system == "wide-raw"):
+        kept = {name: round(result.scores[name], 1) for name in ("las", "words", "upos")}
+        row = {"corpus": f"{result.corpus} {result.split}", "scores": kept}
+        found.setdefault(language_of(str(result.corpus)), {"dependencies": row})
+    found["nb"] = found["nn"] = found["no"]
+    for gives, by_language in brackets.items():
+        for code, records in by_language.items():
+            f1 = round(scores.mean(records, records[0].experiment, "test") or 0, 1)
+            row = {"corpus": f"{records[0].corpus} test", "scores": {"sentence_f1": f1}}
+            found.setdefault(code, {})[gives] = row
+    return json.dumps(dict(sorted(found.items())), indent=1) + "\n"
+
+
+def languages_page() -> str:
+    rows = []
+    for code, served in groupby(languages(), lambda row: row.code):
+        arcs, *others = served
+        figures = [arcs.scores.get(name) for name in ("las", "words", "upos")]
+        figures += [row.scores.get("sentence_f1") for row in others]
+        cells = [arcs.language, f"`{code}`", arcs.supervision, arcs.corpus or "–"]
+        cells += ["–" if figure is None else f"{figure:.0f}" for figure in figures]
+        rows.append(f"| {' | '.join(cells)} |")
+    return _PAGE.format(rows="\n".join(rows))

@@ -1,0 +1,46 @@
+"""Rebuilding the packaged dependency parser, with its segmenters and its calibration."""
+
+from collections import defaultdict
+
+from companion.chapters import wide
+from coparse.corpora.ud import load_ud
+from coparse.corpora.ud_languages import language_of
+from coparse.corpora.ud_open import load_wide
+from coparse.dependency import DependencyParser, read_mix, train
+from coparse.dependency.calibration import fit_curve, judged
+from coparse.dependency.network import attach
+from coparse.dependency.settings import MULTILINGUAL, TRAINED_ON
+from tools.segmenters import train_segmenters
+
+_CALIBRATION_WORDS = 1_000
+
+
+def rebuild() -> None:
+    train_segmenters()
+    train(*read_mix("wide"), out=MULTILINGUAL, frozen=True, precision="int8")
+    calibrate()
+
+
+def calibrate() -> None:
+    """On dev sentences or, in a language that has none, test sentences outside the scored sample.
+
+    No tree depends on the result. Where the language is not named, or was not measured, the curve
+    is that of the unseen languages and as many sentences of the others.
+    """
+    parser, treebanks = DependencyParser.from_pretrained(precision="int8"), load_wide()
+    by_language = defaultdict(list)
+    for name, (split, trees) in wide.held_out(load_ud()).items():
+        spare = treebanks.read(name, "dev") if split == "test" else []
+        spare = spare or wide.divide(trees, wide.packaged.sample_words)[1]
+        gold = wide.sample(spare, _CALIBRATION_WORDS)
+        found = attach(parser.networks, [t.words for t in gold], cache=True, confidence=True)
+        by_language[language_of(name)] += [
+            judged(tree, tree.with_arcs(a.heads, a.relations).with_confidence(a.confidence))
+            for tree, a in zip(gold, found, strict=True)
+        ]
+    by_language["und"] = [
+        arcs for code, some in by_language.items() for arcs in some[:: 3 if code in TRAINED_ON else 1]
+    ]
+    by_language["nb"] = by_language["nn"] = by_language["no"]
+    parser.calibration = {code: fit_curve(some) for code, some in sorted(by_language.items())}
+    parser.save_pretrained(MULTILINGUAL)
