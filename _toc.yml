@@ -24,6 +24,8 @@ parts:
     chapters:
       - file: book/generated/student
       - file: book/generated/languages
+      - file: book/generated/wide
+      - file: book/generated/few-arcs
       - file: book/generated/playground
       - file: book/generated/speed
   - caption: Manual
@@ -31,6 +33,8 @@ parts:
       - file: book/manual/parsing
       - file: book/manual/sentences
       - file: book/manual/dependencies
+      - file: book/manual/languages
+      - file: book/manual/correcting
       - file: book/manual/spacy
       - file: book/manual/training
       - file: book/manual/scoring

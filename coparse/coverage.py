@@ -1,7 +1,8 @@
 """Which packaged parser serves a language, with what supervision, and how well when measured."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import langcodes
 
@@ -38,7 +39,10 @@ class Served(NamedTuple):
 
 def languages(code: str | None = None) -> list[Served]:
     """The commands for one language, or for each that was trained on or measured."""
-    measured = json.loads(MEASURED.read_bytes())
+    return served_by(json.loads(MEASURED.read_bytes()), code)
+
+
+def served_by(measured: Mapping[str, Any], code: str | None = None) -> list[Served]:
     codes = [language_code(code)] if code else sorted({*measured, *TRAINED_ON}, key=language_name)
     return [
         Served(

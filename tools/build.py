@@ -25,6 +25,7 @@ from coparse.storage.files import replacing
 from tools import packaged
 from tools.cards import all_cards
 from tools.check import check
+from tools.multilingual import rebuild
 
 NOTEBOOKS, GENERATED, RECORDS = Path("notebooks"), Path("book/generated"), Path("book/records")
 EXPERIMENTS = {
@@ -99,7 +100,7 @@ def transferred() -> None:
 @app.command()
 def multilingual() -> None:
     """Retrain the dependency parser, which also gives labelled phrases."""
-    packaged.multilingual()
+    rebuild()
     cards()
 
 

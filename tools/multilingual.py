@@ -39,7 +39,9 @@ def calibrate() -> None:
             for tree, a in zip(gold, found, strict=True)
         ]
     by_language["und"] = [
-        arcs for code, some in by_language.items() for arcs in some[:: 3 if code in TRAINED_ON else 1]
+        arcs
+        for code, some in by_language.items()
+        for arcs in some[:: 3 if code in TRAINED_ON else 1]
     ]
     by_language["nb"] = by_language["nn"] = by_language["no"]
     parser.calibration = {code: fit_curve(some) for code, some in sorted(by_language.items())}

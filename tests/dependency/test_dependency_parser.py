@@ -80,7 +80,9 @@ def test_a_parser_that_has_been_used_can_be_pickled(tiny, trees):
 def test_a_parser_of_each_format_still_parses_as_it_did(root, version):
     folder = root / f"tests/fixtures/dependency-parser-{version}"
     expected = json.loads((folder / "expected.json").read_text())
-    tree = DependencyParser.from_pretrained(folder, precision="fp32").parse(expected["words"])
+    parser = DependencyParser.from_pretrained(folder, precision="fp32")
+    tree = parser.parse(expected["words"], confidence="confidence" in expected)
+    assert tree.confidence == pytest.approx(expected.get("confidence", ()), abs=0.002)
     assert [list(tree.heads), list(tree.relations)] == [expected["heads"], expected["relations"]]
 
 

@@ -2,19 +2,20 @@
 
 from pathlib import Path
 
-from companion.chapters import languages, ptb
-from companion.experiments.wide import packaged_wide
+from companion.chapters import languages, ptb, wide
 from companion.plan import Plan
-from companion.records import Record
+from companion.records import BOOK, Record
 from companion.runner import run
 from coparse.constituency.packaged import ENGLISH, FAST, TRANSFERRED
+from coparse.coverage import MEASURED
 from coparse.dependency.settings import MULTILINGUAL
 from tools.cards.constituency import english_card, transferred_card
 from tools.cards.dependency import dependency_card
+from tools.cards.languages import languages_page, measured
 
 
 def all_cards() -> dict[Path, str]:
-    """Any record that is missing, or is of other weights, is computed."""
+    """With the table of languages. A record that is missing, or of other weights, is computed."""
 
     def english(system: str) -> str:
         ewt = run(languages.packaged(system), Plan(corpus="ewt"))
@@ -24,13 +25,19 @@ def all_cards() -> dict[Path, str]:
         {code: _with_baselines(system, corpus) for corpus, code in languages.CORPORA.items()}
         for system in ("transferred", "phrases")
     )
+    (arcs,) = run(wide.WIDE, Plan(corpus="ud"))
+    trees = transferred | {"en": _with_baselines("packaged", "ptb-sample")}
+    figures = measured(arcs, {"labelled phrases": phrases, "unlabelled trees": trees})
     cards = {
         ENGLISH: english("packaged"),
         FAST: english("fast"),
         TRANSFERRED: transferred_card(transferred),
-        MULTILINGUAL: dependency_card(run(packaged_wide(), Plan(corpus="ud"))[0], phrases),
+        MULTILINGUAL: dependency_card(arcs, phrases),
     }
-    return {folder / "README.md": text for folder, text in cards.items()}
+    return {folder / "README.md": text for folder, text in cards.items()} | {
+        MEASURED: figures,
+        BOOK / "manual/languages.md": languages_page(figures),
+    }
 
 
 def _with_baselines(system: str, corpus: str) -> list[Record]:

@@ -8,7 +8,7 @@ from typing import Any
 from companion.records import Record
 from companion.report import scores
 from coparse.corpora.ud_languages import language_of
-from coparse.coverage import languages
+from coparse.coverage import served_by
 
 _PAGE = """\
 # Languages
@@ -37,7 +37,7 @@ For a language that is not here, see [Your language](../generated/wide.ipynb#you
 
 
 def measured(arcs: Record, brackets: Mapping[str, Mapping[str, Sequence[Record]]]) -> str:
-    """The file that the package reads. `brackets` has records by what they give, and by language."""
+    """The file that the package reads. `brackets` is by what a parser gives, and by language."""
     found: dict[str, dict[str, Any]] = {}
     for result in (r for r in arcs.results if r.system == "wide-raw"):
         kept = {name: round(result.scores[name], 1) for name in ("las", "words", "upos")}
@@ -52,13 +52,13 @@ def measured(arcs: Record, brackets: Mapping[str, Mapping[str, Sequence[Record]]
     return json.dumps(dict(sorted(found.items())), indent=1) + "\n"
 
 
-def languages_page() -> str:
+def languages_page(figures: str) -> str:
     rows = []
-    for code, served in groupby(languages(), lambda row: row.code):
+    for code, served in groupby(served_by(json.loads(figures)), lambda row: row.code):
         arcs, *others = served
-        figures = [arcs.scores.get(name) for name in ("las", "words", "upos")]
-        figures += [row.scores.get("sentence_f1") for row in others]
+        found = [arcs.scores.get(name) for name in ("las", "words", "upos")]
+        found += [row.scores.get("sentence_f1") for row in others]
         cells = [arcs.language, f"`{code}`", arcs.supervision, arcs.corpus or "–"]
-        cells += ["–" if figure is None else f"{figure:.0f}" for figure in figures]
+        cells += ["–" if figure is None else f"{figure:.0f}" for figure in found]
         rows.append(f"| {' | '.join(cells)} |")
     return _PAGE.format(rows="\n".join(rows))
