@@ -7,7 +7,7 @@ PACKAGE = Path(__file__).parents[1] / "coparse"
 # A folder may import only those before it.
 ORDER = [
     *("errors", "settings", "runtime", "text", "storage", "display", "encoder", "corpora"),
-    *("evaluation", "dependency", "constituency", "research", "integrations", "cli"),
+    *("evaluation", "dependency", "constituency", "research", "coverage", "integrations", "cli"),
 ]
 FORBIDDEN = {"evaluation": ("torch",)}
 
