@@ -5,7 +5,8 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
-from coparse import CoparseError
+from coparse import CoparseError, adapt, dependency
+from coparse.corpora.dependency_trees import DEPREL, UPOS
 from coparse.integrations.noun_chunks import noun_chunks
 
 TEXT = "The old ferry left the harbour.  It rained\nall day.\n"
@@ -83,6 +84,28 @@ def test_a_saved_document_keeps_its_annotations(nlp):
         *DocBin(docs=[doc]).get_docs(nlp.vocab),
     ]
     assert list(map(annotations, copies)) == [annotations(doc)] * 3
+
+
+def test_adapted_parsers_bring_their_own_labels(trees, tiny_dependency_model, root, tmp_path):
+    def restyled(tree):
+        relations = [r if r == "root" else f"{r}:own" for r in tree.relations]
+        return tree.with_column(DEPREL, relations).with_column(UPOS, [f"{t}X" for t in tree.tags])
+
+    folders = {name: tmp_path / name for name in ("dependencies", "constituents")}
+    start = {"model": tiny_dependency_model}
+    arcs = dependency.adapt(map(restyled, trees[:8]), out=folders["dependencies"], **start).parser
+    gold = (root / "examples/gold.mrg").read_text("utf-8").replace("(NP", "(Nom")
+    (path := tmp_path / "gold.mrg").write_text(gold, "utf-8")
+    brackets = adapt(path, language="en", out=folders["constituents"], **start).parser
+    nlp = spacy.blank("en")
+    for name, folder in folders.items():
+        nlp.add_pipe(f"coparse_{name}", config={"model": str(folder)})
+    words = list(trees[0].words)
+    doc = pickle.loads(pickle.dumps(nlp))(Doc(nlp.vocab, words))
+    assert [t.dep_.lower() for t in doc] == list(arcs.parse(words).relations)
+    assert any(token.dep_.endswith(":own") for token in doc)
+    nominals = [span.text for span in doc.spans["constituents"] if span.label_ == "Nom"]
+    assert nominals == brackets.parse(words).phrases("Nom") != []
 
 
 @pytest.fixture(scope="module")

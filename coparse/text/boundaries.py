@@ -31,6 +31,7 @@ _STOP = r"""(?xV1)
 # Thai and Lao have no stop, and put a space after a sentence or a long clause.
 _SPACE_AS_STOP = r"(?<=[\p{Thai}\p{Lao}]{10}) (?<![ๆฯໆ]) (?=\ [\p{Thai}\p{Lao}]{10})"
 
+# A pattern with (?r) is matched backwards, from the end of the text before the stop.
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _LAST_WORD = regex.compile(r"(?r)(?:\w[\w.'’-]*)?")
 _NUMBER_ALONE = regex.compile(rf"\W*{LIST_NUMBER}")
@@ -48,7 +49,7 @@ _GERMAN_LEAD = (
 )
 _BEFORE_ORDINAL = {
     **dict.fromkeys(("az", "hu", "tr"), regex.compile("")),
-    "de": regex.compile(rf"(?ri)^\W*|(?:\b(?:{_GERMAN_LEAD})|\W)\s+|[-/]"),
+    "de": regex.compile(rf"(?ri)^\W*|(?:\b(?:{_GERMAN_LEAD})|[^\w.])\s+|[-/]"),
     "und": regex.compile(rf"(?ri)\b(?:{_GERMAN_LEAD})\s+"),
 }
 
@@ -74,10 +75,10 @@ class _Stop(NamedTuple):
     after: str
 
 
-def sentence_starts(text: str, language: str) -> Iterator[int]:
-    """The offset of each sentence but the first."""
+def sentence_starts(text: str, language: str, skipped: int = 0) -> Iterator[int]:
+    """The offset of each sentence but the first, looking past the `skipped` characters."""
     start = 0
-    for found in _stops(language).finditer(text):
+    for found in _stops(language).finditer(text, skipped):
         stop, end = _Stop(text[start : found.start()][-500:], *found.groups()[:6]), found.end()
         is_alone = stop.openers[:2] == '" ' or (stop.openers[:1] == '"' and not stop.gap)
         if is_alone and stop.before.count('"') % 2:  # A straight quote closes what is open.
@@ -104,7 +105,8 @@ def _ends(stop: _Stop, language: str) -> bool:
         return _is_full_stop(stop, is_chat, language)
     if stop.after[0].islower():
         return is_chat and not (stop.closers or stop.openers or stop.marks.endswith(("..", "…")))
-    return stop.closers[-1:] in ")]）" or bool(stop.openers) or not _is_reported(stop, language)
+    is_quoted = stop.closers and not stop.closers.endswith((")", "]", "）"))
+    return not (is_quoted and not stop.openers and _is_reported(stop, language))
 
 
 def _needs_no_space(stop: _Stop) -> bool:

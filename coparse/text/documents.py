@@ -14,6 +14,7 @@ from coparse.text.tokenizer import MAX_CHARACTERS, check_unicode
 
 Result = TypeVar("Result")
 
+_MOST_LOOKED_AHEAD = 200
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n?|\n")
 _ITEM = re.compile(rf"\s*(?:{LIST_NUMBER}|[-*•‣◦])\s+\S")
@@ -58,9 +59,10 @@ def passages(lines: Iterable[str], language: str) -> Iterator[Passage]:
     code = language_code(language)
     pending, offset, first_line, in_list = "", 0, 1, False
 
-    def take(finished: bool) -> Iterator[Passage]:
+    def take(finished: bool, fresh: int = 0) -> Iterator[Passage]:
         nonlocal pending, offset, first_line
-        cuts = [0, *sentence_starts(pending, code), *[len(pending)] * finished]
+        judged = max(0, len(pending) - fresh - _MOST_LOOKED_AHEAD)
+        cuts = [0, *sentence_starts(pending, code, judged), *[len(pending)] * finished]
         for start, end in pairwise(cuts):
             piece = pending[start:end]
             if text := _unwrapped(piece.removeprefix("\ufeff")):
@@ -77,7 +79,7 @@ def passages(lines: Iterable[str], language: str) -> Iterator[Passage]:
             yield from take(finished=True)
         in_list = bool(line.strip()) and (in_list or is_item)
         pending += line
-        yield from take(finished=not line.strip())
+        yield from take(finished=not line.strip(), fresh=len(line))
         if len(pending) > 2 * MAX_CHARACTERS:  # It will be refused, so it need not grow.
             yield from take(finished=True)
     yield from take(finished=True)
