@@ -32,6 +32,7 @@ parts:
     chapters:
       - file: book/manual/parsing
       - file: book/manual/sentences
+      - file: book/manual/words
       - file: book/manual/dependencies
       - file: book/manual/languages
       - file: book/manual/correcting

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice, pairwise, permutations
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from coparse.text.breaks import find_breaks
 from coparse.text.cleaning import clean
 from coparse.text.dictionaries import simplified
 from coparse.text.evidence import SEGMENTED, Features, Lexicon, at_breaks, at_space, folded, shape
-from coparse.text.segmenter import FOLDER, Segmenter
+from coparse.text.segmenter import FOLDER, SHORTEST_HOST, Segmenter
 
 # Middle Polish is not spelt as Polish is now, the two Chinese treebanks are one text, and the two
 # Finnish ones disagree.
@@ -28,7 +28,13 @@ _FOLDS = 10
 _UNITS = 100  # Weights are stored as whole hundredths.
 _FEWEST_MISTAKES = 3  # Fewer than these in a kind of place are the annotators' slips.
 _FEWEST_HOSTS = 6  # With fewer, a clitic's tokens are learnt one by one.
+_FEWEST_PRONOUNS = 4
+# Other Chinese treebanks cut less than GSD does. Where all the dictionaries see one word, this much
+# doubt about a cut costs nothing on GSD's held-out sentences.
+_UNANIMOUS, _DOUBT = "===", 150
 
+Rule = tuple[str, str]
+"""Letters as typed, and the words that they stand for."""
 Rules = dict[str, list[str]]
 Example = tuple[Features, bool]
 
@@ -39,11 +45,12 @@ class Token(NamedTuple):
     is_spaced: bool
 
 
-def train_segmenters(folder: Path = FOLDER, roles: Sequence[str] = ("train", "dev")) -> None:
-    """Rebuild the packaged segmenters."""
-    treebanks, trees = load_wide(), defaultdict(list)
+def train_segmenters(folder: Path = FOLDER) -> None:
+    """Rebuild the packaged segmenters, from the training and the dev sentences."""
+    treebanks = load_wide()
+    trees: dict[str, list[DependencyTree]] = defaultdict(list)
     for treebank, role in treebanks.files:
-        if role in roles and treebank not in _LEFT_OUT:
+        if role != "test" and treebank not in _LEFT_OUT:
             trees[treebank.partition("_")[0]] += treebanks.read(treebank, role)
     folder.mkdir(parents=True, exist_ok=True)
     for language, own in trees.items():
@@ -54,7 +61,9 @@ def train_segmenters(folder: Path = FOLDER, roles: Sequence[str] = ("train", "de
 
 def learn(trees: Sequence[DependencyTree], language: str) -> Segmenter:
     sentences = [_tokens(tree, language) for tree in trees]
-    starts, ends = _clitics([token for tokens in sentences for token in tokens], _pronouns(trees))
+    multiword = [token for tokens in sentences for token in tokens if len(token.words) > 1]
+    starts = _starts(multiword)
+    ends = _ends(multiword, starts, _pronouns(trees))
     has_spaces = any(" " in word for tree in trees for word in tree.words)
     needs_lexicon = bool(starts or ends or has_spaces or language in SEGMENTED)
     blank = Segmenter(language, {}, starts, ends, {}, {})
@@ -73,7 +82,10 @@ def learn(trees: Sequence[DependencyTree], language: str) -> Segmenter:
     mistakes = Counter(f[0] for f, is_break in breaks if f[0][0] != f"{is_break:d}")
     breaks = [example for example in breaks if mistakes[example[0][0]] >= _FEWEST_MISTAKES]
     lexicon = _lexicon(trees, language) if needs_lexicon else {}
-    return Segmenter(language, lexicon, starts, ends, _fit(breaks), _fit(clitics))
+    weights = _fit(breaks)
+    if language == "zh":
+        weights[_UNANIMOUS] = weights.get(_UNANIMOUS, 0) - _DOUBT
+    return Segmenter(language, lexicon, starts, ends, weights, _fit(clitics))
 
 
 def _tokens(tree: DependencyTree, language: str) -> list[Token]:
@@ -142,38 +154,46 @@ def _parts(token: Token, starts: Rules) -> tuple[list[str], str, list[str]]:
     return opening, folded(token.form)[len(typed) :], [*map(folded, token.words)][len(opening) :]
 
 
-def _clitics(tokens: Sequence[Token], pronouns: set[str]) -> tuple[Rules, Rules]:
-    """A segmenter's `starts` and `ends`: the rewritings that its classifier chooses among."""
-    tokens = [token for token in tokens if len(token.words) > 1]
+def _starts(tokens: Sequence[Token]) -> Rules:
     openings = [(*_opening(token), folded(token.form)) for token in tokens]
-    forms = Counter(word for word, _ in {(w, form) for _, words, form in openings for w in words})
-    starts = _grouped(
+    hosts = Counter(word for word, _ in {(w, form) for _, words, form in openings for w in words})
+    return _grouped(
         (typed, " ".join([*words, ""]))
         for typed, words, _ in openings
-        if words and min(forms[word] for word in words) >= _FEWEST_HOSTS and typed.isalpha()
+        if typed.isalpha() and min(hosts[word] for word in words) >= _FEWEST_HOSTS
     )
-    found, links = defaultdict(set), defaultdict(set)
-    for _, rest, (host, *clitics) in (_parts(token, starts) for token in tokens):
-        size, written = len(commonprefix([rest, host])), " ".join([host, *clitics])
-        if clitics and 0 < size < len(rest) and (size >= 3 or not rest.isalpha()):
-            found[rest[size:], written[size:]].add((rest, written))
-            if clitics[-1] in pronouns and rest[size:].endswith(clitics[-1]):
-                cut = -len(clitics[-1])
-                links[rest[size:cut], written[size:cut]].add(rest)
-        elif clitics:
-            found[f"^{rest}", written].add((rest, written))
-    ends = {
-        rule if len(whole) >= _FEWEST_HOSTS or not rule[0].isalpha() else (f"^{rest}", written)
-        for rule, whole in found.items()
-        for rest, written in whole
-    }
-    # Where pronouns lean on verbs, any of them may, as in amá-lo, though few treebanks show all.
-    if sum(map(len, links.values())) >= 2 * _FEWEST_HOSTS:
-        ends |= {(typed + p, written + p) for typed, written in links for p in pronouns}
-    return starts, _grouped(ends)
 
 
-def _grouped(rules: Iterable[tuple[str, str]]) -> Rules:
+def _ends(tokens: Sequence[Token], starts: Rules, pronouns: set[str]) -> Rules:
+    seen = defaultdict(set)
+    for _, rest, words in (_parts(token, starts) for token in tokens):
+        size, written = len(commonprefix([rest, words[0]])), " ".join(words)  # noqa: RUF071
+        has_stem = 0 < size < len(rest) and (size >= SHORTEST_HOST or not rest.isalpha())
+        if len(words) > 1:
+            whole = f"^{rest}", written
+            seen[(rest[size:], written[size:]) if has_stem else whole].add(whole)
+    common = {r for r, wholes in seen.items() if len(wholes) >= _FEWEST_HOSTS or not r[0].isalpha()}
+    common |= _any_pronoun(seen, pronouns)
+    explained = {typed for typed, _ in common}
+    return _grouped(common.union(*(seen[rule] for rule in seen if rule[0] not in explained)))
+
+
+def _any_pronoun(seen: Iterable[Rule], pronouns: set[str]) -> set[Rule]:
+    """Where many pronouns lean on verbs, any may, by any of the links seen: amá-lo, so amá-las."""
+    links, clitics, has_pairs = set(), set(), False
+    for typed, written in seen:
+        link, *words = written.split(" ")
+        if typed[0] != "^" and pronouns.issuperset(words) and typed.endswith("".join(words)):
+            links.add((typed.removesuffix("".join(words)), link))
+            clitics.update(words)
+            has_pairs |= len(words) > 1
+    if len(clitics) < _FEWEST_PRONOUNS:
+        return set()
+    runs = [*((pronoun,) for pronoun in pronouns), *(permutations(clitics, 2) if has_pairs else ())]
+    return {(typed + "".join(run), " ".join([link, *run])) for typed, link in links for run in runs}
+
+
+def _grouped(rules: Iterable[Rule]) -> Rules:
     grouped = defaultdict(list)
     for typed, written in sorted(set(rules)):
         grouped[typed].append(written)
@@ -199,7 +219,8 @@ def _fit(examples: Sequence[Example]) -> dict[str, int]:
     index: dict[str, int] = {}
     columns = [index.setdefault(f, len(index)) for features, _ in examples for f in features]
     rows = list(accumulate((len(features) for features, _ in examples), initial=0))
-    matrix = csr_array((np.ones(len(columns)), np.int32(columns), np.int32(rows)))
+    places = np.array(columns, np.int32), np.array(rows, np.int32)
+    matrix = csr_array((np.ones(len(columns)), *places))
     model = LogisticRegression(
         C=1, solver="liblinear", dual=True, tol=0.1, fit_intercept=False, random_state=0
     ).fit(matrix, [label for _, label in examples])

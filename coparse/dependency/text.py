@@ -13,7 +13,7 @@ from coparse.text.tokenizer import as_sentence, check_text, expand, in_chunks
 
 
 def from_raw(line: str, language: str, name: str = "1") -> DependencyTree:
-    """A token of several words gets a range line. Accents are composed, as CoNLL-U requires."""
+    """The clean line's words, with accents composed and range lines, as CoNLL-U has them."""
     code = language_code(language)
     check_text([" ".join(line.split())])
     text = unicodedata.normalize("NFC", clean(line))

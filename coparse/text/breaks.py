@@ -7,6 +7,7 @@ import re
 from itertools import accumulate
 from typing import NamedTuple
 
+import regex
 from icu4py.breakers import WordBreaker
 
 from coparse.text.languages import UNSPACED
@@ -18,22 +19,22 @@ WITH_ORDINAL_STOPS = ("de", "da", "no", "nb", "nn", "fi", "is", "fo", "cs", "sk"
 
 # No space need follow an address in these scripts, nor before a Korean particle.
 _FOLLOWING = rf"{UNSPACED[1:-1]}\uac00-\ud7a3"
-_W = rf"[^\W{_FOLLOWING}]"
+_W = rf"(?-i:[^\W{_FOLLOWING}])"  # Ignoring case in so large a class makes compiling slow.
 _SCHEME = rf"(?<!{_W})(?:[a-z]{{2,9}}://|www\.)"
 _CLITIC = r"n['’]t|['’](?:s|re|ve|ll|d|m)"
 _GOES_ON = r"(?=[,; ])"
-_FIXED = re.compile(
+_FIXED = regex.compile(  # To `re`, a vowel sign or a joiner ends a word.
     "|".join(
         (
-            rf"^{_SCHEME}[!#-;=?-~]*/(?:[^\W\x00-\x7f]|[-_])+(?= |[.,]? ?$)",  # ends in any script
+            rf"^{_SCHEME}[!#-;=?-~]*/(?:[^\W\x00-\x7f]|[-_])+(?=[.,]? ?$)",  # ends in any script
             rf"{_SCHEME}[^\s<>\"”{_FOLLOWING}\u3000-\u303f\uff00-\uff65]*(?:{_W}|[/=-])",
             rf"(?<!{_W}|[.+-])(?:{_W}|[.+-])+@(?:{_W}|[.-])*{_W}",
             rf"\b[a-z]:\\(?:{_W}|\\)*",  # a Windows path
-            rf"^(?:[#@]{_W}+|[:;=]-?[()DP](?!\S))",  # hashtags, handles and smileys
+            rf"^(?:#{_W}+|@{_W}+(?:\.{_W}+)*|[:;=]-?[()DP](?!\S))",  # hashtags, handles and smileys
             rf"</?{_W}+>|(?-i:\[[A-Z]+\])",
         )
     ),
-    re.I,
+    regex.I,
 )
 _NUMBER = re.compile(r"(?<![\w.)-])[-.]?\d+(?:[.,:/]\d+)*")
 _WHOLE = re.compile(
@@ -55,6 +56,7 @@ _LINK = re.compile(r"(?<=\w)-(?=\w)|(?<=\d)(?:['’](?=[^\W\d])|:(?=[a-zäö]{1,
 _GLUED = re.compile(r"(?<=[a-z]{2})\.(?=[A-Z][a-z])|(?<=[a-z]{3}):(?=[A-Za-z]{4})")
 _ELISION = re.compile(r"(?<=[^\W\d])['’](?!hui\b)(?=\w)")
 _ELIDED = re.compile(r"^(?:[^\W\d]{1,2}|\w+ll)(?=['’] )")  # with a space typed after it
+_JOINER = re.compile("[\u200c\u200d]")
 _BEFORE_A_CLITIC = re.compile(rf"\w(?=(?:{_CLITIC})\b)", re.I)
 # English keeps a Chinese name whole, and Korean a word with its particles, in whatever scripts.
 _UNBROKEN = {"en": re.compile(f"{UNSPACED}(?={UNSPACED})"), "ko": re.compile(r"\w(?=\w)")}
@@ -93,4 +95,6 @@ def find_breaks(chunk: str, language: str, is_last: bool, part_clitics: bool = F
         fixed.update(range(match.start(), match.end() + 1))
         places.difference_update(range(*match.span()))
         places.update(match.span())
+    # A joiner, which has no width, is never a token.
+    places.difference_update(match.start() for match in _JOINER.finditer(text, 1))
     return Breaks(places, fixed)

@@ -22,10 +22,10 @@ def clean(text: str) -> str:
     """Single spaces, no invisible characters, and ligatures spelt out. Accents stay as typed."""
     if not text.isprintable():
         text = _JOINERS.sub(_if_within_a_word, _INVISIBLE.sub("", text))
-    return " ".join(spelt_out(text).split())
+    return " ".join(_spelt_out(text).split())
 
 
-def spelt_out(text: str) -> str:
+def _spelt_out(text: str) -> str:
     if text.isascii():
         return text
     return _PRESENTATION_FORM.sub(lambda m: unicodedata.normalize("NFKC", m[0]).lstrip(), text)

@@ -21,7 +21,7 @@ def readings(text: str, language: str) -> list[Reading]:
     if language == "zh":
         return [_jieba().tag(text, False), _jieba().tag(text, True), icu]
     if language == "ja":
-        tokenizer = _sudachi().create(mode="A")  # Its shortest units are UniDic's, as GSD's are.
+        tokenizer = _sudachi().tokenizer(mode="A")  # The shortest units: UniDic's, and so GSD's.
         parts = (text[i : i + _MOST_FOR_SUDACHI] for i in range(0, len(text), _MOST_FOR_SUDACHI))
         found = (word for part in parts for word in tokenizer.tokenize(part))
         return [[(word.raw_surface(), "".join(word.part_of_speech()[:3])) for word in found], icu]

@@ -19,6 +19,7 @@ SEGMENTED = {"ja": "[ぁ-ヺ]", "zh": "[㐀-鿿]", "th": "[ก-๛]"}
 _UNSPACED = re.compile(UNSPACED)
 _GRAMS = ((-2, -1), (-1, 0), (0, 1), (1, 2), (-2, 0), (-1, 1), (0, 2), (-2, 1), (-1, 2))
 _LONGEST_WORD = 12
+_STRESS = 3  # A repeated feature is learnt sooner, which suits those that carry over to new words.
 
 
 def language_of_script(text: str) -> str:
@@ -42,7 +43,7 @@ def at_breaks(
                 taken.add(place)
                 yield place, features
     for place, features in _beside_marks(chunk, after, rules, lexicon):
-        if place not in taken:
+        if place not in taken and _script(chunk[place]) != "M":
             yield place, features
 
 
@@ -58,7 +59,7 @@ def _beside_marks(
     for i, place in enumerate(accumulate(map(len, runs[:-1])), 3):
         kind = f"{place in rules.places:d}{_class(words[i - 1][0])} {_class(words[i][0])}"
         features = [kind, f"{kind} end {words[i - 2][-2:]}", f"{kind} start {words[i + 1][:2]}"]
-        features += [f"{kind} t{n} {lexicon.get(words[i + n])}" for n in (-2, 1)]
+        features += [f"{kind} t{n} {lexicon.get(words[i + n])}" for n in (-2, 1)] * _STRESS
         for a, b in _GRAMS:
             features.append(f"{kind} w{a}{b} {' '.join(words[i + a : i + b])}")
             features.append(f"{kind} s{a}{b} {' '.join(shapes[i + a : i + b])}")
@@ -148,10 +149,14 @@ def at_clitic(rule: str, word: str, host: str, context: list[str], lexicon: Lexi
     )
     around = (
         *(folded(before), folded(after), before[-1:], before[-2:], before[-3:], after[-2:]),
+        *(after[-1:], (shape(token)[:1], shape(after)[:1])),
         *(tags[1], tags[2], tags[:2], tags[1:3], tags[2:], (folded(far), tags[1])),
     )
     side = "^" if rule[0] == "^" else "<" if rule[-1] == " " else ">"
     features = [rule, side, f"{rule}:{word}", f"{side}{(word.isalpha(), host.isalpha())}"]
+    if side != "<":
+        telling = [f"{side}{known}", f"{side}{host[-2:]}{known[1]}", f"{rule}>{after[-1:]}"]
+        features += telling * _STRESS
     features += [f"{side}{n}:{fact}" for n, fact in enumerate(facts)]
     return features + [f"{rule}{n}:{fact}" for n, fact in enumerate((*facts, *around))]
 
@@ -166,8 +171,11 @@ def shape(word: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def _class(character: str) -> str:
+    """Letters and digits by their kind, and any other character as itself."""
     category = unicodedata.category(character)
-    return "a" if category[0] in "LM" or category == "Cf" else "9" * (category == "Nd") or character
+    if category[0] in "LM" or category == "Cf":
+        return "u" if _UNSPACED.match(character) else "a"
+    return "9" if category == "Nd" else character
 
 
 @lru_cache(maxsize=10_000)

@@ -16,6 +16,8 @@ from coparse.text.evidence import Features, Lexicon, at_breaks, at_clitic, at_sp
 
 FOLDER = Path(__file__).parents[1] / "weights" / "words"
 FORMAT_VERSION = 1
+SHORTEST_HOST = 3
+_LONGEST_START, _LONGEST_END = 4, 9
 
 
 class Option(NamedTuple):
@@ -51,38 +53,44 @@ class Segmenter:
         return features[0] in self.break_weights and _score(self.break_weights, features) < 0
 
     def expand(self, tokens: Sequence[str]) -> list[tuple[str, ...]]:
-        """Each token's words. Clitics come off its start first, and then off its end."""
+        """Each token's words."""
         padded = ["", "", *(unicodedata.normalize("NFC", token) for token in tokens), "", ""]
-        found = []
-        for i, token in enumerate(tokens):
-            context = padded[i : i + 5]
-            words = [folded(context[2])]
-            for options in (self.at_start, self.at_end):
-                scored = [
-                    (_score(self.clitic_weights, option.features), option.words)
-                    for option in options(words[-1], context)
-                ]
-                if scored and max(scored)[0] > 0:
-                    words[-1:] = max(scored)[1]
-            found.append(
-                _as_typed(words, context[2]) if words[1:] and " " not in token else (token,)
-            )
-        return found
+        return [self._words(padded[i : i + 5]) or (token,) for i, token in enumerate(tokens)]
+
+    def _words(self, context: list[str]) -> tuple[str, ...]:
+        """Of the token at the centre, if it has several. Its start is tried first, then its end."""
+        token = context[2]
+        words = [folded(token)]
+        for options in () if " " in token else (self.at_start, self.at_end):
+            found = options(words[-1], context)
+            scored = [(_score(self.clitic_weights, each.features), each.words) for each in found]
+            if scored and max(scored)[0] > 0:
+                words[-1:] = max(scored)[1]
+        return _as_typed(words, token) if len(words) > 1 else ()
 
     def at_start(self, word: str, context: list[str]) -> Iterator[Option]:
-        for size in range(1, min(len(word) - 1, 5)):
+        for size in range(1, min(len(word) - 1, _LONGEST_START + 1)):
             for written in self.starts.get(word[:size], ()):
                 host = word[size:]
                 features = at_clitic(f"{word[:size]}={written}", word, host, context, self.lexicon)
                 yield Option([*written.split(), host], features)
 
     def at_end(self, word: str, context: list[str]) -> Iterator[Option]:
-        ends = [("", f"^{word}")] + [(word[:-n], word[-n:]) for n in range(1, min(len(word), 10))]
-        for stem, end in ends:
+        shortest = SHORTEST_HOST if word.isalpha() else 1
+        cuts = range(max(shortest, len(word) - _LONGEST_END), len(word))
+        for stem, end in [("", f"^{word}"), *((word[:i], word[i:]) for i in cuts)]:
             for written in self.ends.get(end, ()):
-                words = (stem + written).split()
-                features = at_clitic(f"{end}={written}", word, words[0], context, self.lexicon)
-                yield Option(words, features)
+                host, *clitics = (stem + written).split(" ")
+                host = self._unstressed(host)
+                features = at_clitic(f"{end}={written}", word, host, context, self.lexicon)
+                yield Option([host, *clitics], features)
+
+    def _unstressed(self, host: str) -> str:
+        """Clitics may put an accent on their host, as Spanish decírselo does on decir."""
+        if host.isascii() or host in self.lexicon:
+            return host
+        bare = unicodedata.normalize("NFD", host).replace("\N{COMBINING ACUTE ACCENT}", "")
+        return bare if (bare := unicodedata.normalize("NFC", bare)) in self.lexicon else host
 
     def save(self, folder: Path) -> None:
         content = {"format_version": FORMAT_VERSION, **asdict(self)}

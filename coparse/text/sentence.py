@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from coparse.text.cleaning import clean
+
 Offsets = tuple[int, int]
 """A half-open range of tokens or of words."""
 
@@ -19,8 +21,8 @@ _READ_ALOUD = "%&#@§％"
 
 
 def plain_spelling(token: str) -> str:
-    """One spelling for what differs only in typography: accents' forms, quotes and dashes."""
-    return unicodedata.normalize("NFC", token).translate(_SPELLINGS)
+    """One spelling for what differs only in typography: accents, ligatures, quotes, dashes."""
+    return unicodedata.normalize("NFC", clean(token) or token).translate(_SPELLINGS)
 
 
 @lru_cache(maxsize=100_000)

@@ -17,7 +17,7 @@ MAX_TOKENS = 1_500
 MAX_CHARACTERS = 20_000
 
 _SEVERAL_WORDS = re.compile(f"{UNSPACED}{{4}}[。，！？]")
-_PLAIN = re.compile(r"([A-Za-z]+)([,;:?!])")
+_PLAIN = re.compile(r"([A-Za-z]+)([,;:?!.])")
 
 
 def tokenize(line: str, language: str = "en") -> list[str]:
@@ -39,7 +39,7 @@ def in_chunks(line: str, language: str, penn: bool = False) -> list[tuple[str, .
 
 @lru_cache(maxsize=10_000)
 def _parted(chunk: str, after: str, language: str, penn: bool) -> tuple[str, ...]:
-    if plain := _PLAIN.fullmatch(chunk):
+    if (plain := _PLAIN.fullmatch(chunk)) and not (after and plain[2] == "."):
         return plain.groups()
     text, places = composed(chunk)
     rules = find_breaks(text, language, not after, penn)
@@ -51,7 +51,9 @@ def _parted(chunk: str, after: str, language: str, penn: bool) -> tuple[str, ...
 def expand(tokens: Sequence[str], language: str) -> list[tuple[str, ...]]:
     """Each token's words in Universal Dependencies: de and le for du, and mostly just itself."""
     segmenter = packaged_segmenter(language)
-    learnt = segmenter.expand(tokens) if segmenter else [(token,) for token in tokens]
+    if segmenter is None:
+        return [(token,) for token in tokens]
+    learnt = segmenter.expand(tokens)
     if language != "en":
         return learnt
     return [
@@ -66,9 +68,10 @@ def _cut(text: str, places: Sequence[int]) -> tuple[str, ...]:
 
 def as_sentence(text: str | Sequence[str], language: str = "en") -> Sentence:
     """A sentence from raw text or from tokens, refused if it is past the limits."""
-    if not isinstance(text, Sequence) or not all(isinstance(token, str) for token in text):
+    parts = [text] if isinstance(text, str) else text
+    if not isinstance(parts, Sequence) or not all(isinstance(part, str) for part in parts):
         raise TypeError("a sentence is a string or a list of strings; pass several to parse_sents")
-    check_text([text] if isinstance(text, str) else text)
+    check_text(parts)
     tokens = tokenize(text, language) if isinstance(text, str) else text
     check_text(tokens)
     for token in tokens:
