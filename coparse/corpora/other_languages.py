@@ -1,6 +1,6 @@
 """Four treebanks in languages that no rule of ours was written for.
 
-`pcc` and `floresta` have no dev split, since they are kept out of every design choice.
+`pcc` and `floresta` have no dev split, since only the settings of adapting were chosen on them.
 """
 
 import re

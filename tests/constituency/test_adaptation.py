@@ -76,7 +76,8 @@ def test_spacy_gives_the_treebanks_labels(adapted):
     spacy = pytest.importorskip("spacy")
     nlp = spacy.blank("en")
     nlp.add_pipe("coparse_constituents", config={"model": str(adapted[0])})
-    spans = nlp("the storm met “a ferry” today.").spans["constituents"]
+    doc = nlp("the storm met “a ferry” today.")
+    spans = doc.spans["constituents"]
     assert ("the storm", "Nom-SBJ") in [(span.text, span.label_) for span in spans]
 
 
@@ -141,6 +142,12 @@ def test_bad_trees_get_one_line_and_no_folder(coparse, tmp_path, text, cause):
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert cause in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_dependency_parser_in_the_way_is_kept(treebank, tiny_dependency_model, tmp_path):
+    shutil.copytree(tiny_dependency_model, tmp_path / "arcs")
+    with pytest.raises(CoparseError, match="arcs: already holds a parser"):
+        adapt(treebank, language="en", out=tmp_path)
 
 
 def test_an_adapted_parser_is_no_start_for_another(adapted, treebank, tmp_path):

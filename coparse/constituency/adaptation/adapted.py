@@ -14,6 +14,7 @@ from coparse.constituency.adaptation.style import Learnt, Style
 from coparse.constituency.adaptation.tagger import Tagger
 from coparse.constituency.packaged import ARCS, STEM
 from coparse.constituency.trees import Analysis
+from coparse.dependency.calibration import Curve
 from coparse.dependency.parser import DependencyParser
 from coparse.dependency.settings import DEPENDENCY
 from coparse.errors import CoparseError
@@ -27,6 +28,7 @@ class _Config(BaseModel, frozen=True):
     system: Literal["adapted"] = "adapted"
     language: str
     learnt: Learnt
+    calibration: Curve
     arcs_sha256: str
     tags: tuple[str, ...]
     chains: tuple[Chain, ...]
@@ -51,6 +53,7 @@ class Adapted:
             format_version=3,
             language=language,
             learnt=style.learnt,
+            calibration=style.curve,
             arcs_sha256=Saved(folder / ARCS, DEPENDENCY).digest(),
             tags=style.tagger.tags if style.tagger else (),
             chains=style.chains,
@@ -73,4 +76,4 @@ class Adapted:
         except (KeyError, RuntimeError):
             raise saved.damaged() from None
         arcs = DependencyParser.from_pretrained(copy.folder, device=device, precision=precision)
-        return cls(arcs, Style(network, config.chains, tagger, config.learnt))
+        return cls(arcs, Style(network, config.chains, tagger, config.learnt, config.calibration))

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from coparse.constituency.packaged import STEM, is_adapted
+from coparse.constituency.packaged import ARCS, STEM, is_adapted
 from coparse.corpora.treebank import BracketedTree, read_trees
+from coparse.dependency.settings import DEPENDENCY
 from coparse.errors import CoparseError
 from coparse.storage.files import WEIGHTS
 from coparse.storage.saved import Saved
@@ -55,9 +56,10 @@ def adapt(
             "adapting needs at least two different trees of two words or more, and there "
             + ("is one" if count else "are none")
         )
-    _check_folders(Path(out), model)
+    out = Path(out)
+    _check_folders(out, model)
 
-    with Saved(Path(out), STEM).claimed(overwrite):
+    with Saved(out, STEM).claimed(overwrite), Saved(out / ARCS, DEPENDENCY).claimed(overwrite):
         from coparse.constituency.adaptation.adapted import Adapted
         from coparse.constituency.adaptation.learning import learn
         from coparse.constituency.adaptation.network import Learning
@@ -104,9 +106,11 @@ def _check_folders(out: Path, model: str | Path | None) -> None:
             f"--model {model}: adapting learns from all the trees at once; give the earlier ones "
             "too, and leave out --model"
         )
-    if out.resolve().is_relative_to(WEIGHTS.resolve()) or (
-        model is not None and Path(model).resolve() == out.resolve()
-    ):
+    is_the_start = model is not None and Path(model).resolve() in (
+        out.resolve(),
+        out.resolve() / ARCS,
+    )
+    if is_the_start or out.resolve().is_relative_to(WEIGHTS.resolve()):
         raise CoparseError(f"{out}: holds a parser to start from; name another folder in --out")
 
 

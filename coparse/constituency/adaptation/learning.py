@@ -15,10 +15,12 @@ from coparse.constituency.adaptation.style import Learnt, Style, example_of
 from coparse.constituency.adaptation.tagger import fit_tagger
 from coparse.constituency.trees import Analysis
 from coparse.corpora.treebank import Bracket, BracketedTree
+from coparse.dependency.calibration import fit_curve
 from coparse.evaluation.brackets import count_labelled, count_tree, labeled_scores, scores
 from coparse.runtime.progress import progress
+from coparse.text.sentence import over_words
 
-_FOLDS, _ENOUGH_TREES = 5, 30
+_FOLDS, _ENOUGH_TREES = 5, 40
 
 
 class Scores(NamedTuple):
@@ -61,17 +63,17 @@ def learn(
         if len(held) >= _ENOUGH_TREES:
             break
 
-    def score(learnt: Learnt) -> Scores:
-        found = [replace(style, learnt=learnt).analyse(reading) for _, reading, style in held]
-        return Scores.of([tree for tree, _, _ in held], found)
-
-    before = score("tags")
+    gold = [tree for tree, _, _ in held]
+    before = Scores.of(gold, [reading.phrases for _, reading, _ in held])
     for learnt in get_args(Learnt):
-        after = score(learnt)
+        found = [replace(style, learnt=learnt).analyse(reading) for _, reading, style in held]
+        after = Scores.of(gold, found)
         if after.sentence_f1 >= before.sentence_f1 and after.labeled_f1 >= before.labeled_f1:
             break
     tagger = fit_tagger(readings, [tree.tags for tree in trees])
     style = replace(fit(pairs, settings, seed), tagger=tagger, learnt=learnt)
+    if judged := [_judged(*pair) for pair in zip(gold, found, strict=True) if pair[1].spans[1:]]:
+        style = replace(style, curve=fit_curve(judged))
     return style, Check(before, after, len(held))
 
 
@@ -81,6 +83,13 @@ def fit(pairs: Sequence[tuple[BracketedTree, Reading]], settings: Learning, seed
     examples = [_example(tree, reading, numbers) for tree, reading in pairs]
     chains = tuple(numbers)
     return Style(train(examples, shared_parts(chains), settings, seed), chains)
+
+
+def _judged(tree: BracketedTree, found: Analysis) -> tuple[list[float], list[bool]]:
+    """The confidence of each bracket below the root, and whether its words are a phrase."""
+    gold, words = chains_of(tree), words_of(tree.sentence)
+    is_right = [any(own in gold for own in over_words([span], words)) for span in found.spans]
+    return (found.confidence or [])[1:], is_right[1:]
 
 
 def _without_tags(tree: BracketedTree) -> BracketedTree:

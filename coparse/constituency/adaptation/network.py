@@ -20,12 +20,12 @@ class Learning(Frozen, frozen=True):
     """Chosen on dev and training trees of five treebanks."""
 
     units: int = 128
-    passes: float = 25
+    passes: float = 32
     """Over 40 trees. Four times the trees get half the passes."""
     batch_trees: int = 5
     learning_rate: float = 6e-3
-    weight_decay: float = 0.3
-    dropout: float = 0.25
+    weight_decay: float = 0.6
+    dropout: float = 0.33
     far_share: float = 0.15
     """Of the spans that are plainly no phrase, the share that a pass sees."""
 

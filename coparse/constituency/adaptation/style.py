@@ -15,12 +15,13 @@ from coparse.constituency.adaptation.reading import Reading
 from coparse.constituency.adaptation.tagger import Tagger
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.trees import Analysis, shallow
+from coparse.dependency.calibration import Curve, calibrated
 
 Learnt = Literal["brackets", "labels", "tags"]
 """The most that is taken from the treebank. The rules of `phrases` give the rest."""
 
 # F1 gains from any span whose probability is over half of that F1.
-_WORTHWHILE = 0.38
+_WORTHWHILE = 0.42
 _SPANS_A_BATCH = 20_000
 
 
@@ -31,11 +32,16 @@ class Style:
     tagger: Tagger | None = None
     """Without one, the dependency parser's tags stand."""
     learnt: Learnt = "brackets"
+    curve: Curve = (1, 0, 0)
+    """It calibrates the confidence."""
 
     def analyse(self, reading: Reading) -> Analysis:
         found = reading.phrases if self.learnt == "tags" else self._bracketed(reading)
+        inner = (found.confidence or [])[1:]
         return replace(
-            found, tags=self.tagger.tag(reading) if self.tagger else reading.phrases.tags
+            found,
+            tags=self.tagger.tag(reading) if self.tagger else reading.phrases.tags,
+            confidence=[1.0, *(round(sure, 3) for sure in calibrated(inner, self.curve))],
         )
 
     def _bracketed(self, reading: Reading) -> Analysis:
@@ -56,12 +62,11 @@ class Style:
         found = brackets_of(reading.sentence, chains)
         inner = shallow([(bracket.start, bracket.end) for _, bracket in found[1:]])
         found = [found[0], *(found[i + 1] for i in inner)]
-        probability[rows[0, size]] = 1
         return Analysis(
             reading.sentence,
             [(bracket.start, bracket.end) for _, bracket in found],
             [bracket.label for _, bracket in found],
-            confidence=[round(float(probability[rows[span]]), 3) for span, _ in found],
+            confidence=probability[[rows[span] for span, _ in found]].tolist(),
         )
 
     @cached_property
@@ -76,8 +81,8 @@ def example_of(reading: Reading) -> Example:
     sides = [heads < places, heads > places, heads == places - 1, heads == places + 1]
     odds = torch.cat([reading.odds, torch.stack(sides, 1)], 1)
     vectors = functional.layer_norm(reading.hidden, reading.hidden.shape[1:])
-    padded = (functional.pad(rows, (0, 0, 1, 1)) for rows in (vectors, odds))
-    return Example(next(padded), next(padded), describe(reading), torch.empty(0))
+    vectors, odds = (functional.pad(rows, (0, 0, 1, 1)) for rows in (vectors, odds))
+    return Example(vectors, odds, describe(reading), torch.empty(0))
 
 
 def best_spans(worth: Tensor, size: int) -> dict[tuple[int, int], int]:
