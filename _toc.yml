@@ -26,6 +26,7 @@ parts:
       - file: book/generated/languages
       - file: book/generated/wide
       - file: book/generated/few-arcs
+      - file: book/generated/few-trees
       - file: book/generated/playground
       - file: book/generated/speed
   - caption: Manual
@@ -36,6 +37,7 @@ parts:
       - file: book/manual/dependencies
       - file: book/manual/languages
       - file: book/manual/correcting
+      - file: book/manual/adapting-brackets
       - file: book/manual/spacy
       - file: book/manual/training
       - file: book/manual/scoring

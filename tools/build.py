@@ -35,6 +35,7 @@ EXPERIMENTS = {
     **dict.fromkeys(("distituents", "concat", "clusters", "errors"), ("ptb-sample",)),
     "languages": ("ptb-sample", "mctb-zh", "keyaki", "icon", "greynir", "pcc", "floresta", "ud"),
     "dependency": ("ud",),
+    "few-trees": ("icon", "greynir", "pcc", "floresta"),
     "speed": ("ptb-sample",),
 }
 """Each notebook that writes records, and the corpora that it reads."""
