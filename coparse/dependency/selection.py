@@ -1,36 +1,37 @@
-"""Which sentences to correct next: those with the most doubt, about words not yet covered."""
+"""Which sentences to correct next: those that would settle the most doubt in the rest of the text.
+
+The most doubtful sentences themselves are odd ones, and teach no more than a random choice does.
+"""
 
 import heapq
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from coparse.corpora.dependency_trees import DependencyTree
 
-_OVERHEAD = 5
+_OVERHEAD = 3
 """What a sentence costs beyond its words. Without it, fragments would win."""
+_LEFT = 0.6
 
 
 def most_useful(parsed: Sequence[DependencyTree], count: int) -> list[int]:
     """The places of the best `count` of these trees, which have confidences, best first.
 
-    A word, or a kind of arc, is worth the errors expected of it in the whole text, and half as
-    much each time that a chosen sentence has it.
+    A word, an ending or a kind of arc is worth the errors expected of it in other sentences, and
+    less each time that a chosen sentence has it.
     """
-    worth: dict[object, float] = defaultdict(float)
-    contents = []
+    errors: dict[object, float] = defaultdict(float)
+    contents: list[dict[object, None]] = []
     for tree in parsed:
-        contents.append(kinds := _kinds(tree))
-        for of_word, confidence in zip(kinds, tree.confidence, strict=True):
-            for kind in of_word:
-                worth[kind] += 1 - confidence
-    worth = {kind: errors**0.5 for kind, errors in worth.items()}
+        contents.append({})
+        for kind, doubt in _doubts(tree):
+            errors[kind] += doubt
+            contents[-1][kind] = None
+    holders = Counter(kind for kinds in contents for kind in kinds)
+    worth = {kind: total * (1 - 1 / holders[kind]) for kind, total in errors.items()}
 
     def cost(i: int) -> float:
-        doubts: dict[object, float] = {}
-        for of_word, confidence in zip(contents[i], parsed[i].confidence, strict=True):
-            doubts |= {kind: max(doubts.get(kind, 0), 1 - confidence) for kind in of_word}
-        gain = sum(worth[kind] * doubt for kind, doubt in doubts.items())
-        return -gain / (len(contents[i]) + _OVERHEAD)
+        return -sum(worth[kind] for kind in contents[i]) / (len(parsed[i].words) + _OVERHEAD)
 
     # Worth only falls, so a sentence that still leads when it is weighed again is the best.
     queue = sorted((cost(i), i) for i in range(len(parsed)))
@@ -41,15 +42,14 @@ def most_useful(parsed: Sequence[DependencyTree], count: int) -> list[int]:
             heapq.heappush(queue, (fresh, i))
             continue
         chosen.append(i)
-        for kind in {kind for of_word in contents[i] for kind in of_word}:
-            worth[kind] /= 2
+        for kind in contents[i]:
+            worth[kind] *= _LEFT
     return chosen
 
 
-def _kinds(tree: DependencyTree) -> list[tuple[object, ...]]:
+def _doubts(tree: DependencyTree) -> Iterator[tuple[object, float]]:
     tags = ("", *tree.tags)
-    arcs = enumerate(zip(tree.words, tree.heads, tree.relations, strict=True), 1)
-    return [
-        (word.lower(), (tags[i], relation, tags[head], head < i))
-        for i, (word, head, relation) in arcs
-    ]
+    arcs = zip(map(str.lower, tree.words), tree.heads, tree.relations, tree.confidence, strict=True)
+    for i, (word, head, relation, confidence) in enumerate(arcs, 1):
+        for kind in (word, ("ending", word[-3:]), (tags[i], relation, tags[head], head < i)):
+            yield kind, 1 - confidence

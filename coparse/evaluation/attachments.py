@@ -16,6 +16,7 @@ import numpy as np
 from coparse.corpora.dependency_trees import FORM, ID, UPOS, DependencyTree, universal
 from coparse.errors import CoparseError
 from coparse.storage.counts import Attachments
+from coparse.text.cleaning import clean
 
 _ROOT = -1
 
@@ -119,7 +120,8 @@ def _flatten(trees: Sequence[DependencyTree]) -> tuple[list[_Word], list[str]]:
 
 
 def _without_spaces(form: str) -> str:
-    return form if form.isalnum() else "".join(c for c in form if unicodedata.category(c) != "Zs")
+    """Spelt as the parser writes raw text, so that its output can be scored against any gold."""
+    return unicodedata.normalize("NFC", clean(form)).replace(" ", "") or form
 
 
 def _check_same_text(*sides: tuple[Sequence[DependencyTree], list[str]]) -> None:

@@ -120,18 +120,17 @@ def test_the_starting_parser_is_never_overwritten(run_adapt, sample, tiny_depend
     assert "holds the parser to start from" in result.stderr
 
 
-def test_doubtful_and_unlike_sentences_are_chosen():
+def test_sentences_that_are_doubtful_typical_and_unlike_each_other_are_chosen():
     def parsed(text, confidence):
         tree = from_words(text.split()).with_arcs([2, 0], ["nsubj", "root"])
         return tree.with_confidence([confidence] * 2)
 
-    pool = [
-        parsed("we left", 0.99),
-        parsed("it rains", 0.3),
-        parsed("It rains", 0.3),
-        parsed("she sang", 0.35),
-    ]
-    assert most_useful(pool, 9) == [1, 3, 2, 0]
+    pool = (
+        [parsed("we left", 0.99)] * 2
+        + [parsed("it rains", 0.3)] * 2
+        + [parsed("she sang", 0.4)] * 2
+    )
+    assert most_useful([*pool, parsed("nobody else", 0.01)], 4) == [2, 4, 3, 5]
 
 
 def test_no_sentence_is_chosen_twice_or_after_it_is_corrected(adapted, trees):

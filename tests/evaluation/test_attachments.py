@@ -94,3 +94,11 @@ def test_a_relation_is_right_only_with_its_head():
     )
     assert rows["det"] == {"gold": 1, "predicted": 2, "precision": 0, "recall": 0, "f1": 0}
     assert (rows["amod"]["predicted"], rows["nsubj"]["f1"], rows["root"]["f1"]) == (0, 100, 100)
+
+
+def test_a_parse_of_cleaned_text_is_scored_against_the_text_as_typed():
+    typed, cleaned = (
+        [from_words(words).with_arcs([2, 0], ["amod", "root"])]
+        for words in (["\ufb01ne\u200f", "cafe\u0301"], ["fine", "caf\xe9"])
+    )
+    assert evaluate(typed, cleaned)["las"] == 100
