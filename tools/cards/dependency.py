@@ -49,7 +49,7 @@ releases than the pinned one, so read the treebank's own before you rely on them
 
 Up to {words:,} words from each of these Universal Dependencies treebanks, less any sentence that is also in one of
 our test sets. One with under two thirds of that is read twice. Of the two PUD treebanks, only the first {pud} sentences are used.
-`coparse data ud-major` fetches them all.
+The segmenters learn from the same treebanks, but for `pl_mpdt`, `fi_ftb` and `zh_gsdsimp`. `coparse data ud-major` fetches them all.
 
 | Language | Treebank | Licence | Text and terms | Contributors |
 |---|---|---|---|---|
