@@ -49,8 +49,8 @@ def count_tree(tree: BracketedTree, predicted: Iterable[Offsets]) -> Counts:
 def count_labelled(tree: BracketedTree, predicted: Iterable[tuple[str, Offsets]]) -> Counts:
     """Compare a treebank's tree with predicted labels and their token offsets."""
     found = (Bracket(label, *span) for label, span in predicted)
-    sides = (Counter(on_words(side, tree.scored, 2)) for side in (tree.brackets, found))
-    return count_matches(*sides, len(tree.scored))
+    gold, ours = (Counter(on_words(side, tree.scored, 2)) for side in (tree.brackets, found))
+    return count_matches(gold, ours, len(tree.scored))
 
 
 def count_matches(gold: Counter[Bracket], predicted: Counter[Bracket], words: int) -> Counts:

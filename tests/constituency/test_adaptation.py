@@ -44,8 +44,7 @@ def adapted(treebank, tiny_dependency_model):
 
 @pytest.fixture
 def adapt_few(tiny_dependency_model, tmp_path):
-    def run(lines):
-        trees = map(Tree.fromstring, lines)
+    def run(trees):
         return adapt(trees, language="en", out=tmp_path / "out", model=tiny_dependency_model)
 
     return run
@@ -117,7 +116,7 @@ def test_what_did_harm_is_not_kept(
         return replace(style, chains=((Link("Z", 0, 0),),) * len(style.chains))
 
     monkeypatch.setattr(learning, "fit", spoilt)
-    found = adapt_few(map(str, trees))
+    found = adapt_few(trees)
     assert (found.learnt, found.after.sentence_f1) == (learnt, found.before.sentence_f1)
     assert Parser.from_pretrained(tmp_path / "out").parse(trees[0].leaves()).phrases() == (
         trees[0].phrases()

@@ -1,15 +1,17 @@
 """Adapting as users call it, from Python and from the command line."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from coparse.constituency.packaged import ARCS, STEM, is_adapted
 from coparse.corpora.treebank import BracketedTree, read_trees
 from coparse.dependency.settings import DEPENDENCY
 from coparse.errors import CoparseError
+from coparse.evaluation.parses import Trees
 from coparse.storage.files import WEIGHTS
 from coparse.storage.saved import Saved
 from coparse.text.languages import language_code
@@ -17,8 +19,6 @@ from coparse.text.lines import looks_like_conllu, name_of, read_lines
 from coparse.text.tokenizer import check_text
 
 if TYPE_CHECKING:
-    import nltk
-
     from coparse.constituency.adaptation.learning import Scores
     from coparse.constituency.adaptation.style import Learnt
     from coparse.constituency.parser import Parser
@@ -34,7 +34,7 @@ class Adaptation(NamedTuple):
 
 
 def adapt(
-    trees: "str | Path | Iterable[str | Path | nltk.Tree]",
+    trees: Trees,
     *,
     language: str,
     out: str | Path,
@@ -50,14 +50,15 @@ def adapt(
     """
     code = language_code(language)
     is_one = isinstance(trees, str | os.PathLike) or hasattr(trees, "leaves")
-    named = list(_read([trees] if is_one else trees, encoding))  # type: ignore[list-item, arg-type]
+    sources: Any = [trees] if is_one else trees
+    named = list(_read(sources, encoding))
     if (count := len({tree.tokens for _, tree in named if len(tree.scored) > 1})) < 2:
         raise CoparseError(
             "adapting needs at least two different trees of two words or more, and there "
             + ("is one" if count else "are none")
         )
     out = Path(out)
-    _check_folders(out, model)
+    _check_folders(out.resolve(), None if model is None else Path(model).resolve())
 
     with Saved(out, STEM).claimed(overwrite), Saved(out / ARCS, DEPENDENCY).claimed(overwrite):
         from coparse.constituency.adaptation.adapted import Adapted
@@ -78,17 +79,18 @@ def adapt(
     return Adaptation(parser, *check, style.learnt)
 
 
-def _read(
-    sources: "Iterable[str | Path | nltk.Tree]", encoding: str
-) -> Iterator[tuple[str, BracketedTree]]:
+def _read(sources: Iterable[Any], encoding: str) -> Iterator[tuple[str, BracketedTree]]:
     """Each tree that has a phrase, with where it came from."""
     for index, source in enumerate(sources):
-        if isinstance(source, str | os.PathLike):
+        is_text = isinstance(source, str) and re.fullmatch(r"(?s)\s*\(.*\)\s*", source)
+        if is_text or hasattr(source, "leaves"):
+            name, lines = f"the item at index {index}", str(source).splitlines()
+        elif isinstance(source, str | os.PathLike):
             name, lines = name_of(Path(source)), list(read_lines(Path(source), encoding))
-        elif hasattr(source, "leaves"):
-            name, lines = f"the tree at index {index}", str(source).splitlines()
         else:
-            raise TypeError("adapt takes the paths of bracketed files, or nltk trees")
+            raise TypeError(
+                "adapt takes the paths of bracketed files, or trees as strings or from nltk"
+            )
         if any(map(looks_like_conllu, lines)):
             raise CoparseError(f"{name}: this is CoNLL-U; give it to coparse dep adapt")
         if not any(line.lstrip().startswith("(") for line in lines):
@@ -100,17 +102,13 @@ def _read(
                 yield where, tree
 
 
-def _check_folders(out: Path, model: str | Path | None) -> None:
+def _check_folders(out: Path, model: Path | None) -> None:
     if model is not None and is_adapted(model):
         raise CoparseError(
             f"--model {model}: adapting learns from all the trees at once; give the earlier ones "
             "too, and leave out --model"
         )
-    is_the_start = model is not None and Path(model).resolve() in (
-        out.resolve(),
-        out.resolve() / ARCS,
-    )
-    if is_the_start or out.resolve().is_relative_to(WEIGHTS.resolve()):
+    if model in (out, out / ARCS) or out.is_relative_to(WEIGHTS.resolve()):
         raise CoparseError(f"{out}: holds a parser to start from; name another folder in --out")
 
 

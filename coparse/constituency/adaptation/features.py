@@ -4,7 +4,7 @@ Saved parsers were trained on these features, so a change to them is a new forma
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -17,6 +17,9 @@ _LABELS = ("S", "SBAR", "NP", "VP", "PP", "ADJP", "ADVP")
 _WIDTHS = (2, 3, 4, 6, 9, 14)
 _TEMPERATURES = (1, 2)
 ROLES, FACTS, MEASURES = 5, 11, 5 * len(_TEMPERATURES)
+_MOST_CUTS = np.array([2, 1, 1, 1, 1])
+SHAPES = int((_MOST_CUTS + 1).prod())
+"""How many ways of cutting arcs are told apart."""
 
 
 class Spans(NamedTuple):
@@ -63,7 +66,7 @@ def describe(reading: Reading) -> Spans:
         np.digitize(end - start, _WIDTHS),
         2 * (start == 0) + (end == size),
         *(outer, inner, crossings.clip(max=3)),
-        cut.clip(max=[2, 1, 1, 1, 1]) @ [16, 8, 4, 2, 1],
+        np.ravel_multi_index(tuple(cut.T), _MOST_CUTS + 1, mode="clip"),
         relations[head],
         *(branches[head, word + 1] for word in (start - 1, start, end - 1, end)),
     ]
@@ -113,7 +116,7 @@ def _cuts(arcs: np.ndarray, start: np.ndarray, end: np.ndarray, head: np.ndarray
     """
     sums = np.pad(arcs.cumsum(0, float).cumsum(1), (1, 0))
 
-    def within(rows: tuple[np.ndarray, ...], columns: tuple[np.ndarray | int, ...]) -> np.ndarray:
+    def within(rows: tuple[np.ndarray, ...], columns: tuple[Any, ...]) -> np.ndarray:
         (top, bottom), (left, right) = rows, columns
         return sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
 

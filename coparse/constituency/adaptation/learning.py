@@ -85,11 +85,11 @@ def fit(pairs: Sequence[tuple[BracketedTree, Reading]], settings: Learning, seed
     return Style(train(examples, shared_parts(chains), settings, seed), chains)
 
 
-def _judged(tree: BracketedTree, found: Analysis) -> tuple[list[float], list[bool]]:
+def _judged(tree: BracketedTree, found: Analysis) -> list[tuple[float, bool]]:
     """The confidence of each bracket below the root, and whether its words are a phrase."""
     gold, words = chains_of(tree), words_of(tree.sentence)
     is_right = [any(own in gold for own in over_words([span], words)) for span in found.spans]
-    return (found.confidence or [])[1:], is_right[1:]
+    return list(zip(found.confidence or [], is_right, strict=True))[1:]
 
 
 def _without_tags(tree: BracketedTree) -> BracketedTree:

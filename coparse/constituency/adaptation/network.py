@@ -9,11 +9,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from coparse.constituency.adaptation.features import FACTS, MEASURES, ROLES, Spans
+from coparse.constituency.adaptation.features import FACTS, MEASURES, ROLES, SHAPES, Spans
 from coparse.settings import Frozen
 
 # The log-odds of a span before any tree is seen, and what it gains if the rules find it.
 _PRIOR, _BONUS = -3.0, 1.5
+# An input's scale sets how fast it is learnt. A few trees say little about a long vector.
+_VECTOR_SCALE, _MEASURE_SCALE = 0.3, 3
 
 
 class Learning(Frozen, frozen=True):
@@ -47,17 +49,17 @@ class SpanNetwork(nn.Module):
         self.register_buffer("parts", parts, persistent=False)
         self.vectors, self.odds = nn.Linear(vectors, units), nn.Linear(odds, units)
         self.roles = nn.Linear(units, ROLES * units)
-        self.facts = nn.Parameter(0.1 * torch.randn(FACTS * max(48, odds), units))
+        # No fact has more values than there are shapes, or than tags and relations together.
+        self.facts = nn.Parameter(0.1 * torch.randn(FACTS * max(SHAPES, odds), units))
         self.measures = nn.Linear(MEASURES, units)
         self.phrase, self.part = nn.Linear(units, 1), nn.Linear(units, len(parts))
-        # A few trees say much about a few tags and relations, and little about a long vector.
         nn.init.normal_(self.odds.weight, std=0.3)
         for layer in (self.phrase, self.part):
             nn.init.zeros_(layer.weight)
 
     def tokens(self, vectors: Tensor, odds: Tensor, dropout: float = 0) -> Tensor:
         """[tokens * ROLES, units]: what each token adds to a span in each role."""
-        mixed = 0.3 * self.vectors(_drop(vectors, 2 * dropout)) + self.odds(odds)
+        mixed = _VECTOR_SCALE * self.vectors(_drop(vectors, 2 * dropout)) + self.odds(odds)
         return self.roles(_drop(functional.gelu(mixed), dropout)).view(-1, self.roles.in_features)
 
     def forward(self, tokens: Tensor, spans: Spans, dropout: float = 0) -> tuple[Tensor, Tensor]:
@@ -68,7 +70,7 @@ class SpanNetwork(nn.Module):
         hidden = (
             functional.embedding_bag(roles, tokens, mode="sum")
             + functional.embedding_bag(facts, self.facts, mode="sum", per_sample_weights=kept)
-            + 3 * self.measures(spans.measures)
+            + _MEASURE_SCALE * self.measures(spans.measures)
         )
         hidden = _drop(hidden.relu(), dropout)
         return self.phrase(hidden)[:, 0] + _PRIOR + _BONUS * spans.is_phrase, hidden
@@ -118,5 +120,5 @@ def _loss(network: SpanNetwork, batch: Sequence[Example], settings: Learning) ->
 
 
 def _drop(values: Tensor, rate: float) -> Tensor:
-    """Dropout, several times faster on a processor than torch's own."""
+    """Dropout, with a mask of uniform draws, which a processor makes faster than Bernoulli ones."""
     return values * (torch.rand_like(values) >= rate) / (1 - rate) if rate else values
