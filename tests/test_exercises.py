@@ -19,6 +19,16 @@ def test_the_playgrounds_sentence_has_two_clauses(root, english):
     assert {first, second} <= set(english.parse(sentence).phrases())
 
 
+def test_the_playgrounds_box_has_a_list_of_languages_and_names_no_flag(root):
+    page = {}
+    for cell in nbformat.read(root / "notebooks/playground.ipynb", 4).cells:
+        exec(cell.source if cell.cell_type == "code" else "", page)
+    page["box"].value = "昨日の朝、古い船が静かな港を出た。"
+    assert "Choose its language" in page["result"].value
+    page["chosen"].label = "Japanese"
+    assert "<svg" in page["result"].value
+
+
 def test_a_german_object_may_come_first(root):
     sentence, subject, thing = quoted(root, "arcs")
     tree = DependencyParser.from_pretrained().parse(sentence, "de")

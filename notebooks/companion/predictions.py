@@ -31,7 +31,10 @@ def predictions(records: Sequence[Record], folder: str = "", encoding: str = "")
     if result.arcs:
         return _arcs(result, folder, records[0].corpus == OFFICIAL)
     if not (result.predictions or system in BASELINES):
-        raise CoparseError(f"the record of {system} on {corpus} keeps its scores, and no trees")
+        raise CoparseError(
+            f"this record of {system} on {corpus} has scores and no trees; a headline system "
+            "keeps its test trees when it is run again with fresh=true"
+        )
     gold = _gold(corpus, result, folder, encoding)
     trees = result.predictions or baseline_trees(system, gold, seed)
     return [
