@@ -29,7 +29,7 @@ def test_the_playgrounds_box_has_a_list_of_languages_and_names_no_flag(root):
     assert "<svg" in page["result"].value
 
 
-def test_a_german_object_may_come_first(root):
+def test_a_german_question_keeps_its_subject_and_object(root):
     sentence, subject, thing = quoted(root, "arcs")
     tree = DependencyParser.from_pretrained().parse(sentence, "de")
     relations = dict(zip(tree.words, tree.relations, strict=True))
