@@ -34,9 +34,9 @@ EXPERIMENTS = {
     "ktb": ("keyaki",),
     **dict.fromkeys(("distituents", "concat", "clusters", "errors"), ("ptb-sample",)),
     "languages": ("ptb-sample", "mctb-zh", "keyaki", "icon", "greynir", "pcc", "floresta", "ud"),
-    "dependency": ("ud",),
+    **dict.fromkeys(("dependency", "wide", "few-arcs"), ("ud",)),
     "few-trees": ("icon", "greynir", "pcc", "floresta"),
-    "speed": ("ptb-sample",),
+    "speed": ("ptb-sample", "ud"),
 }
 """Each notebook that writes records, and the corpora that it reads."""
 

@@ -1,5 +1,6 @@
 """`coparse train`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from coparse.runtime.progress import announce
 from coparse.storage.saved import Saved
 from coparse.text.languages import language_code
 from coparse.text.lines import name_of
+from coparse.text.sentence import Sentence
 from coparse.text.tokenizer import as_sentence
 
 
@@ -49,8 +51,16 @@ def train(
     settings = settings_for(code, profile, encoder, branching, device, system)
     layout, advice = (tokenized, split_sentences, skip_bad_lines), "give it to coparse dep train"
     reader = Reader(text, encoding, code, *layout, advice, assumes_english=language is None)
-    found = reader.sentences(lambda given, _: as_sentence(given, code))
-    sentences = [sentence for read in found for sentence in read.items]
+    from coparse.encoder import Encoder
+
+    check = Encoder(settings.encoder, (1,)).check  # It loads no weights.
+
+    def readable(given: str | Sequence[str], _: str) -> Sentence:
+        sentence = as_sentence(given, code)
+        check(sentence.tokens)
+        return sentence
+
+    sentences = [sentence for read in reader.sentences(readable) for sentence in read.items]
     try:
         draw_pool(sentences, settings)
     except CoparseError as error:

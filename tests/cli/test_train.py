@@ -38,3 +38,11 @@ def test_a_bad_line_stops_training_unless_it_is_passed_over(train, text_file):
     text_file.write_text("word " * 1_501 + "\n" + text_file.read_text())
     assert_refused(train(), "line 1")
     assert train("--skip-bad-lines").returncode == 0
+
+
+def test_a_script_that_the_encoder_cannot_read_is_refused_by_its_line(coparse, tmp_path):
+    (text := tmp_path / "text.txt").write_text("ልጁ ወደ ትምህርት ቤት ሄደ።\n", encoding="utf-8")
+    result = coparse("train", text, "--language", "am", "--out", tmp_path / "out")
+    assert (result.returncode, (tmp_path / "out").exists()) == (1, False)
+    assert "line 1" in result.stderr
+    assert "cannot read" in result.stderr
