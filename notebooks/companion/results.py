@@ -86,10 +86,8 @@ def written(rows: Sequence[Row], form: Format = "table", metrics: Sequence[str] 
     table = [[_TITLES.get(name, name) for name in columns]]
     table += [[_cell(row.get(name), "{:.1f}", "-") for name in columns] for row in rows]
     if "lead" in present:
-        for line, cells in zip(
-            table, [("95% interval", "your lead"), *map(_luck, rows)], strict=True
-        ):
-            line += cells
+        added = [("95% interval", "your lead"), *map(_luck, rows)]
+        table = [[*line, *pair] for line, pair in zip(table, added, strict=True)]
     return _latex(table) if form == "latex" else _aligned(table)
 
 
