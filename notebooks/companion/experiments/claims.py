@@ -38,7 +38,11 @@ def evidence(plan: Plan) -> tuple[dict[Benchmark, Plan], dict[Benchmark, list[Re
     own = next((b for b in _EXPERIMENTS if plan.corpus in (b.corpus, b.open_corpus)), PTB)
     usual = plan.model_copy(update={"overrides": {}})
     plans = {b: plan if b is own else usual.on(b.open_corpus) for b in _EXPERIMENTS}
-    return plans, {
-        b: [*(r for e in experiments for r in run(e, plans[b])), *run(ptb.TRIVIAL, plans[b])]
-        for b, experiments in _EXPERIMENTS.items()
-    }
+    # An ablation's long run is its own chapter's to start. Unrecorded, its claim is not judged.
+    ablate = runner.recorded if plan.profile == "laptop" and not plan.fresh else run
+    records = {}
+    for benchmark, (method, *ablations) in _EXPERIMENTS.items():
+        own_plan = plans[benchmark]
+        ablated = [record for ablation in ablations for record in ablate(ablation, own_plan)]
+        records[benchmark] = run(method, own_plan) + ablated + run(ptb.TRIVIAL, own_plan)
+    return plans, records
