@@ -10,8 +10,8 @@ from coparse.constituency.packaged import ENGLISH, FAST, TRANSFERRED
 from coparse.coverage import MEASURED
 from coparse.dependency.settings import MULTILINGUAL
 from tools.cards.constituency import english_card, transferred_card
+from tools.cards.coverage import languages_page, measured
 from tools.cards.dependency import dependency_card
-from tools.cards.languages import languages_page, measured
 
 
 def all_cards() -> dict[Path, str]:
