@@ -82,6 +82,6 @@ def _follow(splits: Tensor, length: int) -> list[Offsets]:
         start, end = pending.pop()
         if end - start > 1:
             spans.append((start, end))
-            middle = start + int(table[start, end])
+            middle = start + table.item(start, end)
             pending += [(middle, end), (start, middle)]
     return spans

@@ -34,10 +34,9 @@ class Analysis:
         """`leaf` takes a tag and a token, and `phrase` the index of a span and its children."""
         path: list[tuple[int, list[Node]]] = [(0, [])]
         pending = list(range(len(self.spans) - 1, 0, -1))
-        for i, token in enumerate(self.sentence.tokens):
+        for i, (tag, token) in enumerate(self._leaves()):
             while pending and self.spans[pending[-1]][0] == i:
                 path.append((pending.pop(), []))
-            tag = self.tags[i] if self.tags else "PUNCT" if is_punctuation(token) else "W"
             path[-1][1].append(leaf(tag, token))
             while len(path) > 1 and self.spans[path[-1][0]][1] == i + 1:
                 path[-2][1].append(phrase(*path.pop()))
@@ -48,25 +47,32 @@ class Analysis:
 
     def bracketed(self) -> str:
         """On one line."""
-        if not self.sentence.tokens:
-            return ""
-        return self.nest(
-            lambda tag, token: f"({tag} {escape(token)}{gap_after(token)})",
-            lambda index, children: f"({self.label(index)} {' '.join(children)})",
-        )
+        parts = [f"({tag} {escape(token)}{gap_after(token)})" for tag, token in self._leaves()]
+        for index, (start, end) in reversed(list(enumerate(self.spans))):
+            parts[start] = f"({self.label(index)} {parts[start]}"
+            parts[end - 1] += ")"
+        return " ".join(parts)
+
+    def _leaves(self) -> Iterable[tuple[str, str]]:
+        tokens = self.sentence.tokens
+        tags = self.tags or ["PUNCT" if is_punctuation(token) else "W" for token in tokens]
+        return zip(tags, tokens, strict=True)
 
 
 def token_spans(sentence: Sentence, tree: Iterable[Offsets]) -> list[Offsets]:
     """Token offsets, parents first. The root takes in the punctuation at either end."""
     if not sentence.tokens:
         return []
-    inner = [sentence.token_offsets(*span) for span in tree if span != (0, len(sentence))]
+    whole = 0, len(sentence)
+    inner = [sentence.token_offsets(*span) for span in tree if span != whole]
     inner.sort(key=lambda span: (span[0], -span[1]))
     return [(0, len(sentence.tokens)), *(inner[i] for i in shallow(inner))]
 
 
 def shallow(spans: Sequence[Offsets]) -> list[int]:
     """The indices to keep of spans that come parents first. A deep tree loses its tallest."""
+    if len(spans) < MAX_DEPTH:
+        return list(range(len(spans)))
     kept = []
     orphans: list[tuple[int, int]] = []  # The end and height of each span with no parent yet.
     for index in reversed(range(len(spans))):

@@ -20,12 +20,14 @@ PINNED = {
 
 
 def commit(name: str, revision: str | None) -> str:
-    """With no revision: the pinned commit, or else the one last cached, or else the newest."""
+    """With no revision: the pinned commit, or else the one that is cached, or else the newest."""
     if revision := revision or PINNED.get(name):
         return file(name, revision, "config.json").parent.name
-    cached = _cache(name).glob("snapshots/*/config.json")
-    latest = max(cached, key=lambda path: path.lstat().st_mtime, default=None)
-    return (latest or file(name, "main", "config.json")).parent.name
+    if (main := _cache(name) / "refs" / "main").is_file():
+        return main.read_text("ascii")
+    # Loading a saved parser caches a commit, and no `main`.
+    cached = min(_cache(name).glob("snapshots/*/config.json"), default=None)
+    return (cached or file(name, "main", "config.json")).parent.name
 
 
 def file(name: str, revision: str, filename: str) -> Path:

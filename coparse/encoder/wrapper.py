@@ -110,7 +110,7 @@ class Encoder:
 
     def check(self, tokens: Sequence[str]) -> None:
         """Refuse a sentence with most of its words in a script that this encoder cannot read."""
-        unread = Counter(script_of(token) for token in tokens if self._is_unknown(token))
+        unread = Counter(script_of(t) for t in tokens if not t.isascii() and self._is_unknown(t))
         for script, count in unread.most_common(1):
             words = sum(any(map(str.isalpha, token)) for token in tokens)
             if 2 * count > words and not self.vocabulary.reads(script):
@@ -123,7 +123,7 @@ class Encoder:
 
     def _is_unknown(self, token: str) -> bool:
         """A word in more pieces than it has characters is spelt in bytes."""
-        if token.isascii() or script_of(token) == "Latin":
+        if script_of(token) == "Latin":
             return False
         return self.vocabulary.unknown in self.pieces(token) or len(self.pieces(token)) > len(token)
 
@@ -186,6 +186,12 @@ def _checked_device(name: str) -> torch.device:
 def parsing_precision(precision: Precision, device: str) -> Precision:
     """A GPU chooses kernels by the batch's size, so in 16 bits a tree would depend on its batch."""
     return "fp32" if precision == "auto" and _checked_device(device).type != "cpu" else precision
+
+
+def rough_precision(name: str) -> Precision:
+    """int8 where it would replace fp32, and otherwise the usual."""
+    device = _checked_device(name)
+    return "int8" if fastest_precision(device) == "fp32" and has_fast_int8(device) else "auto"
 
 
 def fastest_precision(device: torch.device) -> str:

@@ -4,7 +4,8 @@ import pytest
 import torch
 import transformers
 
-from coparse import CoparseError
+from coparse import CoparseError, Parser
+from coparse.constituency.parser import encoder_of
 from coparse.encoder import MASK, Encoder, layers
 from coparse.encoder.bert import attention_kernels
 from coparse.encoder.layers import freeze, has_fast_int8
@@ -159,3 +160,12 @@ def test_a_gpu_is_kept_from_cudnns_attention():
     with attention_kernels(torch.device("cuda")):
         assert not torch.backends.cuda.cudnn_sdp_enabled()
         assert torch.backends.cuda.math_sdp_enabled()
+
+
+def test_the_fast_parser_takes_int8_in_place_of_fp32_unless_that_is_asked_for():
+    usual = Encoder("tiny", (12,))
+    expected = (
+        "int8" if usual.precision == "fp32" and has_fast_int8(usual.device) else usual.precision
+    )
+    for asked, used in (("auto", expected), ("fp32", "fp32")):
+        assert encoder_of(Parser.from_pretrained(fast=True, precision=asked)).precision == used

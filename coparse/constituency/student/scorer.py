@@ -7,9 +7,11 @@ from typing import Literal
 from pydantic import BaseModel
 from torch import Tensor
 
+from coparse.constituency.packaged import FAST
 from coparse.constituency.student.network import Student, student_charts
 from coparse.constituency.student.word_vectors import WordVectors
 from coparse.encoder import Encoder
+from coparse.encoder.wrapper import rough_precision
 from coparse.errors import CoparseError
 from coparse.settings import Layers, Precision
 from coparse.storage.checkpoints import Weights
@@ -60,6 +62,8 @@ class StudentScorer:
             student = Student.from_weights(weights)
         except (KeyError, RuntimeError):
             raise saved.damaged() from None
+        if saved.folder == FAST and precision == "auto":  # Its card is measured in int8.
+            precision = rough_precision(device)
         encoder = Encoder(config.encoder, config.layers, precision, device, config.encoder_revision)
         if len(mean) != len(encoder.layers) * encoder.hidden_size:
             raise CoparseError(f"{saved.weights}: was not trained with {config.encoder}")
