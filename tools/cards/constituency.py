@@ -12,11 +12,13 @@ _ENGLISH = {
         "The English parser",
         "coparse parse",
         "four layers of `FacebookAI/roberta-base` (MIT licence, 500 MB)",
+        "",
     ),
     "fast": (
         "The fast English parser",
         "coparse parse --fast",
         "three layers of `sentence-transformers/all-MiniLM-L6-v2` (Apache 2.0, 90 MB)",
+        "\n- These scores are in int8, which it takes on a processor that has AVX2 and no bf16.",
     ),
 }
 _ENGLISH_CARD = """\
@@ -30,7 +32,8 @@ Its supervision is *with rules*: its teacher has rules about English word classe
 |---|---|
 | Training text | The raw sentences of UD English EWT 2.2's training set, without any annotation: blogs, newsgroups, email, reviews and answers |
 | Credit | {credit} |
-| Licence of the text, and of these weights | {licence} |
+| Terms of that text | EWT's CC BY-SA 4.0 covers only its annotation. Some of the text is in the public domain, and the rest may be © Google, Yahoo!, the University of Pennsylvania or its authors. The weights hold none of it |
+| Licence of these weights | CC BY-SA 4.0 |
 | Rebuild it | `make english`, after `coparse data ewt` has said where to put the text |
 | SHA-256 of the weights | `{digest}` |
 
@@ -56,8 +59,8 @@ adjective and a noun in the PTB sample's test set, this parser brackets {joined}
 
 - The method's design and weights were chosen against the PTB sample's dev trees and, in a few
   details, against EWT's dev spans and the embedded corpus. So only the test rows are held out.
-  The PTB sample's text is not used in training.
-- Dialogue, law, literature and science are not measured here, for want of openly licensed trees.
+  The PTB sample's text is not used in training.{more}
+- Dialogue, law, literature and science are not measured here. It learnt from web text alone.
 - Coordination and the attachment of prepositional phrases are often wrong. Phrases that a
   treebank leaves flat get brackets inside them, because every tree is binary.
 """  # noqa: E501
@@ -69,11 +72,13 @@ that reads eight layers of `google-bert/bert-base-multilingual-cased` (Apache 2.
 downloaded on first use. Its supervision is *with rules*: it learnt the trees that our English, Chinese and
 Japanese students gave to raw text. It saw no treebank's trees, and no other language.
 
-| Raw text | Credit | Licence |
+| Raw text | Credit | The corpus's terms |
 |---|---|---|
 {sources}
 
 The weights are under CC BY-SA 4.0, and their SHA-256 is `{digest}`. `make transferred` rebuilds them.
+It learnt from the texts, which EWT's and Keyaki's licences do not cover. Keyaki's include non-commercial TED
+subtitles and book excerpts quoted as fair use. The weights hold none of the text.
 
 ## Scores
 
@@ -94,9 +99,8 @@ def english_card(system: str, ewt: Sequence[Record], ptb: Sequence[Record]) -> s
     rows += [_row(f"PTB sample {split}", ptb, system, split) for split in ("dev", "test")]
     joined, phrases = ptb[0].details["determiners"]
     return _ENGLISH_CARD.format(
-        **dict(zip(("title", "command", "encoder"), _ENGLISH[system], strict=True)),
+        **dict(zip(("title", "command", "encoder", "more"), _ENGLISH[system], strict=True)),
         credit=SOURCES["ewt"].credit,
-        licence=SOURCES["ewt"].licence,
         digest=ewt[0].settings["weights_sha256"],
         rows="\n".join(rows),
         joined=joined or "none",

@@ -1,4 +1,4 @@
-"""The `coparse` command as users meet it: a new process, start-up included."""
+"""Programs as users meet them: a new process, start-up included."""
 
 import json
 import subprocess
@@ -6,36 +6,50 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-IMPORT_TORCH = ["-c", "import torch"]
-_COPARSE = ["-m", "coparse"]
+from coparse.storage.files import cache_folder
+
 # A child's peak memory counts that of its parent, so a small process stands between.
 _MEASURE = """
 import json, resource, subprocess, sys, time
 started = time.perf_counter()
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+output = subprocess.run(sys.argv[1:], stdout=subprocess.PIPE, check=True).stdout.decode()
 seconds = time.perf_counter() - started
 unit = 1 if sys.platform == "darwin" else 1024
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit
-print(json.dumps({"seconds": seconds, "gigabytes": peak / 1e9}))
+print(json.dumps([seconds, peak / 1e9, output]))
 """
 
 
-def time_command(words: Sequence[str], lines: Sequence[str]) -> dict[str, float]:
+class Measured(NamedTuple):
+    seconds: float
+    gigabytes: float
+    output: str
+
+
+def python(*arguments: str) -> list[str]:
+    return [sys.executable, *arguments]
+
+
+def measure(command: Sequence[str], lines: Sequence[str] = ()) -> Measured:
+    """The command is given a file of these lines as its last argument."""
     with TemporaryDirectory() as folder:
         text = Path(folder, "text.txt")
         text.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-        return measure([*_COPARSE, *words, str(text)])
+        words = python("-c", _MEASURE, *command, str(text))
+        found = subprocess.run(words, stdout=subprocess.PIPE, check=True)
+    return Measured(*json.loads(found.stdout))
 
 
-def time_help() -> dict[str, float]:
-    command = [sys.executable, "-X", "importtime", *_COPARSE, "--help"]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    modules = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    return measure([*_COPARSE, "--help"]) | {"imports_torch": "torch" in modules}
+def cost(command: Sequence[str], lines: Sequence[str] = ()) -> dict[str, float]:
+    seconds, gigabytes, _ = measure(command, lines)
+    return {"seconds": seconds, "gigabytes": gigabytes}
 
 
-def measure(arguments: Sequence[str]) -> dict[str, float]:
-    """The seconds and peak memory of a Python with these arguments."""
-    command = [sys.executable, "-c", _MEASURE, sys.executable, *arguments]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+def peer(pipeline: str) -> tuple[str, list[str]] | None:
+    """A spaCy pipeline's version and the command that runs it, if it is installed in the cache."""
+    for found in sorted(cache_folder().glob(f"peers/*/lib/*/site-packages/{pipeline}-*.dist-info")):
+        theirs, script = found.parents[3] / "bin/python", Path(__file__).with_name("peer.py")
+        return found.stem.partition("-")[2], [str(theirs), "-I", str(script), pipeline]
+    return None

@@ -1,5 +1,6 @@
 """The encoder's speed: on spans, on sentences, and against the processor's peak."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,12 +20,12 @@ from coparse.encoder import Encoder
 from coparse.encoder.layers import freeze, has_fast_int8
 from coparse.text.sentence import Sentence
 
-_AUTHORS_PIECES, _PLAIN_BATCH = 256, 32
-_PEAK_ROWS, _PEAK_REPEATS = (512, 2_048), 4
+_AUTHORS_PIECES, _PLAIN_BATCH, _ONE_BATCH_IN = 256, 32, 16
+_PEAK_ROWS, _PEAK_REPEATS = (256, 1_024), 2
 
 
 def time_spans(
-    parser: Parser, sentences: Sequence[Sentence], padded_spans: int, rounds: int
+    parser: Parser, sentences: Sequence[Sentence], padded_spans: int
 ) -> dict[str, float]:
     """Seconds a sentence. A probe's weights make no difference to its time, so they are zeros."""
     encoder, spans, usual = encoder_of(parser), all_spans(sentences), MethodSettings()
@@ -55,7 +56,8 @@ def time_spans(
     }
     if has_fast_int8(encoder.device):
         entrants["inside_int8"] = probe(inside_view(None), usual.inside_layers, "int8")
-    times = race(entrants, rounds)
+    entrants["student"]()  # This loads its encoder.
+    times = race(entrants, 1)
     times["padded"] *= len(spans) / len(strings)  # Every padded span costs the same.
     times["span-by-span"] = times["inside"] + times.pop("rest")
     return {name: seconds / len(sentences) for name, seconds in times.items()}
@@ -64,7 +66,7 @@ def time_spans(
 def plain_pass(encoder: Encoder, lines: Sequence[str]) -> Callable[[], dict[str, float]]:
     """What times the whole encoder in fp32, as transformers runs it, on sorted batches.
 
-    Loading and tokenising are not counted. Every fourth batch is run, and scaled to all the pieces.
+    Loading and tokenising are not counted. A sample of the batches is run, and scaled to all.
     """
     model, ordered = _plain_model(encoder), sorted(lines, key=len)
     tokenizer = encoder.source.tokenizer()
@@ -73,14 +75,17 @@ def plain_pass(encoder: Encoder, lines: Sequence[str]) -> Callable[[], dict[str,
         tokenizer(ordered[i : i + _PLAIN_BATCH], return_tensors="pt", **options).to(encoder.device)
         for i in range(0, len(ordered), _PLAIN_BATCH)
     ]
-    timed = batches[::4]
+    timed = batches[min(_ONE_BATCH_IN, len(batches)) // 2 :: _ONE_BATCH_IN]
     scale = sum(b.input_ids.numel() for b in batches) / sum(b.input_ids.numel() for b in timed)
 
-    def read() -> None:
+    def read() -> dict[str, float]:
+        started = time.perf_counter()
         for batch in timed:
-            model(**batch)
+            model(**batch).last_hidden_state.cpu()  # This waits for a GPU.
+        return {"seconds": scale * (time.perf_counter() - started)}
 
-    return lambda: {"seconds": scale * race({"": read}, 1)[""]}
+    model(**batches[0])  # The weights are read from disk on their first use.
+    return read
 
 
 def measure_arithmetic(

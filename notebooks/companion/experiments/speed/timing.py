@@ -4,22 +4,28 @@ import platform
 import time
 from collections.abc import Callable, Mapping
 from statistics import median
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 
+Result = TypeVar("Result")
+
+
+def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+    """The result, and the processor's seconds on one thread, which other programs hardly move."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        started = time.process_time()
+        return work(), time.process_time() - started
+    finally:
+        torch.set_num_threads(threads)
+
 
 def race(entrants: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """Each one's fastest time in seconds. They take turns, so a slow spell falls on all of them."""
-    times: dict[str, list[float]] = {name: [] for name in entrants}
-    for _ in range(rounds):
-        for name, work in entrants.items():
-            started = time.perf_counter()
-            work()
-            if torch.accelerator.is_available():
-                torch.accelerator.synchronize()
-            times[name].append(time.perf_counter() - started)
-    return {name: min(found) for name, found in times.items()}
+    """Each one's least time. They take turns, so a slow spell falls on all of them."""
+    found = [{name: timed(work)[1] for name, work in entrants.items()} for _ in range(rounds)]
+    return {name: min(times[name] for times in found) for name in entrants}
 
 
 def medians(
