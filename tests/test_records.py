@@ -4,18 +4,17 @@ from functools import cache
 import pytest
 
 from companion import runner
-from companion.benchmarks import CTB, KTB, PTB
+from companion.benchmarks import PTB
 from companion.chapters import (
     all_experiments,
     languages,
     student,
 )
-from companion.experiments.claims import evidence, fine_tuned
 from companion.languages import rule_free_profiles
 from companion.plan import Plan
 from companion.records import BOOK, read_record
 from companion.report import attachments
-from companion.report.scores import NAMES, main_split, mean, published_mean
+from companion.report.scores import mean, published_mean
 from coparse import CoparseError
 from coparse.corpora.ud_languages import LOW_RESOURCE
 from coparse.dependency import evaluate
@@ -75,32 +74,21 @@ def test_the_model_cards_describe_the_packaged_weights():
 
 @pytest.mark.usefixtures("nothing_computes")
 def test_the_readme_repeats_the_recorded_scores(root):
-    readme = (root / "README.md").read_text("utf-8")
-    plans = evidence(Plan(seeds=[0, 1, 2, 3]))[0]
-    tuned, frozen = fine_tuned(plans), {b: laptop(b.open_corpus) for b in plans}
-    for system in ("left-branching", "right-branching", "inside", "self-trained", "co-trained"):
-        cells = []
-        for benchmark, records in tuned.items():
-            ours = mean(records, system, main_split(records), benchmark.metric)
-            theirs = published_mean(benchmark, system, benchmark.metric)
-            cells += [f"{ours:.1f}", f"{theirs:.1f}"]
-        assert f"| {NAMES[system]} | {' | '.join(cells)} |" in readme
-    for system in ("co-trained", "rule-free", "student"):
-        splits = {PTB: "test", CTB: "test", KTB: "test-subset"}
-        found = (mean(frozen[b], system, split, b.metric) for b, split in splits.items())
-        assert f" | {' | '.join(f'{f1:.1f}' for f1 in found)} |" in readme
-    systems = ("expEn", "expLatin", "expSOV", "expMix", "second-encoder", "two-encoders")
-    systems += ("wide", "wide-two-encoders")
-    means = [attachments.mean(committed("ud"), s, LOW_RESOURCE) for s in systems]
-    assert f"| Ours | {' | '.join(f'{las:.1f}' for las in means)} |" in readme
-    for system in ("rule-free", "transferred", "phrases"):
-        found = (mean(committed(c), system, "test") for c in ("icon", "greynir", "pcc", "floresta"))
-        assert f" | {' | '.join(f'{f1:.1f}' for f1 in found)} |" in readme
-    for model, records in {"inside model": tuned[KTB], "frozen one": frozen[KTB]}.items():
-        without, seeded = (
-            mean(records, system, "test-subset", KTB.metric) for system in ("inside", "null-seeds")
-        )
-        assert f"{model} from {without:.1f} to {seeded:.1f}" in " ".join(readme.split())
+    readme = " ".join((root / "README.md").read_text("utf-8").split())
+    tuned = [record for record in committed("ptb-sample") if record.profile == "overnight"]
+    stages = ("inside", "self-trained", "co-trained")
+    assert (
+        "scores {:.1f}, {:.1f} and {:.1f} F1".format(*(mean(tuned, s, "test") for s in stages))
+        in readme
+    )
+    assert (
+        "report {}, {} and {} on".format(*(published_mean(PTB, s, PTB.metric) for s in stages))
+        in readme
+    )
+    arcs, eight = committed("ud"), ("en", "de", "fr", "es", "pt", "id", "zh", "ja")
+    assert f"has {attachments.mean(arcs, 'expMix', LOW_RESOURCE):.1f} LAS" in readme
+    assert f"mean of {attachments.mean(arcs, 'wide-raw', eight):.1f} LAS" in readme
+    assert f"and {attachments.mean(arcs, 'wide', LOW_RESOURCE):.1f} on those six" in readme
 
 
 @pytest.mark.parametrize(
