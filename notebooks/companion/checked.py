@@ -53,7 +53,7 @@ def checked() -> Checked:
 
 def flat(settings: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """Nested settings take names such as fine_tuning.patience."""
-    found = {}
+    found: dict[str, Any] = {}
     for name, value in settings.items():
         is_nested = isinstance(value, Mapping)
         found |= flat(value, f"{prefix}{name}.") if is_nested else {prefix + name: value}

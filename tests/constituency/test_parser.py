@@ -173,7 +173,9 @@ def test_a_saved_and_reloaded_parser_gives_the_same_trees(english, text, tmp_pat
     assert Parser.from_pretrained(tmp_path / "new").parse_sents(lines) == english.parse_sents(lines)
 
 
-@pytest.mark.parametrize("name", ["parser-1", "parser-2", "parser-2-co-trained"])
+@pytest.mark.parametrize(
+    "name", ["parser-1", "parser-2", "parser-2-co-trained", "parser-3-co-trained"]
+)
 def test_a_parser_of_each_format_still_parses_as_it_did(root, name):
     parser = Parser.from_pretrained(root / "tests/fixtures" / name, precision="fp32")
     expected = json.loads((root / "tests/fixtures" / name / "expected.json").read_text())
