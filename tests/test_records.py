@@ -109,6 +109,8 @@ def test_baselines_agree_with_an_independent_scorer(corpus_name, metric, left, r
 def test_stored_scores_follow_from_stored_counts():
     assert COMMITTED
     for path in COMMITTED:
+        if path.name.startswith("speed-peers"):  # The benchmark keeps scores alone.
+            continue
         for result in read_record(path).results:
             if result.blocks:
                 expected = attachment_scores(result.blocks)
@@ -119,7 +121,11 @@ def test_stored_scores_follow_from_stored_counts():
             else:
                 scorer = labeled_scores if "labeled_f1" in result.scores else scores
                 expected = scorer(result.counts)
-            assert result.scores == pytest.approx(expected, abs=1e-4), path
+            # No count is stored for these three.
+            stored = {
+                k: v for k, v in result.scores.items() if k not in ("tokens", "words", "upos")
+            }
+            assert stored == pytest.approx(expected, abs=1e-4), path
 
 
 def test_stored_arcs_score_as_recorded(ud):

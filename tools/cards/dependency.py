@@ -26,7 +26,7 @@ core. The network is what `coparse dep train --mix wide --frozen --precision int
 
 ## Scores
 
-`coparse languages` gives its LAS from raw text in each of {count} treebanks' languages, and the book's chapter "A parser
+`coparse languages` gives its LAS from raw text in each language that was measured, and the book's chapter "A parser
 for most languages" the method and the intervals. On the six low-resource languages of CoNLL 2018, none of which it
 trained on, its mean LAS from the shared task's automatic tokens is {mean:.1f}.
 
@@ -67,7 +67,6 @@ def dependency_card(record: Record, phrases: Mapping[str, Sequence[Record]]) -> 
     }
     return _CARD.format(
         digest=record.settings["weights_sha256"],
-        count=sum(result.system == "wide-raw" for result in record.results),
         mean=attachments.mean([record], "wide", LOW_RESOURCE),
         phrases=by_language(phrases, "phrases"),
         words=WIDE_WORDS,

@@ -126,7 +126,10 @@ def _as_html(cell: Any) -> str:
 
 
 def _csv(numbers: pd.DataFrame, facts: Mapping[str, Any]) -> str:
-    cells = numbers.assign(**facts).map(lambda c: as_cell(c) if isinstance(c, str) else c)
+    cells, blanks = numbers.copy(), ("",) * (numbers.columns.nlevels - 1)
+    for title, fact in facts.items():
+        cells[(title, *blanks) if blanks else title] = fact
+    cells = cells.map(lambda c: as_cell(c) if isinstance(c, str) else c)
     safe = cells.rename(index=as_cell, columns=as_cell)
     return "\ufeff" + safe.to_csv(float_format="%.2f")  # The mark is for Excel.
 
