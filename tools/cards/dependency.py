@@ -35,7 +35,7 @@ trained on, its mean LAS from the shared task's automatic tokens is {mean:.1f}.
 ## Limits
 
 - It knows only the universal relations, without subtypes, and predicts no lemmas or features.
-- It is weak where the encoder has not seen the language or a relative. `coparse dep adapt` helps most there.
+- It is weak where the encoder has not seen the language or a relative. `coparse dep adapt` learns from a few corrected sentences.
 - Each language has one small treebank or two, so other kinds of text will score lower. Its Polish is of the 17th and 18th centuries.
 
 ## Terms
