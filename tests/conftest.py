@@ -23,6 +23,11 @@ if "COPARSE_DATA" in os.environ:
     os.environ["COPARSE_DATA"] = str(Path(os.environ["COPARSE_DATA"]).resolve())
 
 
+def pytest_collection_modifyitems(items):
+    """Building the book is a third of the work, so one worker starts on it at once."""
+    items.sort(key=lambda item: not item.name.startswith("test_the_book_builds"))
+
+
 @pytest.fixture(scope="session")
 def root():
     return Path(__file__).parents[1]

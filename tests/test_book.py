@@ -119,7 +119,8 @@ def test_reproduce_checks_every_corpus_before_it_computes(tmp_path, monkeypatch)
 def test_reproduce_keeps_the_records_of_a_notebook_that_then_fails(runs, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     notebook = nbformat.read(NOTEBOOKS / "ptb.ipynb", 4)
-    notebook.cells[3:] = [nbformat.v4.new_code_cell("1 / 0")]
+    after = 1 + next(i for i, cell in enumerate(notebook.cells) if "run(TRIVIAL" in cell.source)
+    notebook.cells[after:] = [nbformat.v4.new_code_cell("1 / 0")]
     Path("notebooks").mkdir()
     nbformat.write(notebook, "notebooks/ptb.ipynb")
     with pytest.raises(CoparseError, match="ZeroDivisionError"):

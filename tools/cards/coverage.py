@@ -23,7 +23,7 @@ coparse languages ko
 | For | Command | Score below |
 |---|---|---|
 | Dependencies and tags | `coparse dep parse --language CODE` | LAS, word F1 and UPOS, from raw sentences, on [a sample of the treebank](../generated/wide.ipynb#from-raw-text) |
-| Noun phrases and other labelled phrases | `coparse parse --labels --language CODE` | Unlabelled sentence F1, on [a constituency treebank](../generated/languages.ipynb#seven-languages) |
+| [Labelled phrases](parsing.md) | `coparse parse --labels --language CODE` | Unlabelled sentence F1, on [a constituency treebank](../generated/languages.ipynb#seven-languages) |
 | Unlabelled binary trees | `coparse parse --language CODE` | The same |
 
 The first two share a parser, whose kind of supervision the table gives. The third is *with rules* in
