@@ -28,7 +28,7 @@ def calibrate() -> None:
     is that of the unseen languages and as many sentences of the others.
     """
     parser, treebanks = DependencyParser.from_pretrained(precision="int8"), load_wide()
-    by_language = defaultdict(list)
+    by_language: dict[str, list[list[tuple[float, bool]]]] = defaultdict(list)
     for name, (split, trees) in wide.held_out(load_ud()).items():
         spare = treebanks.read(name, "dev") if split == "test" else []
         spare = spare or wide.divide(trees, wide.packaged.sample_words)[1]

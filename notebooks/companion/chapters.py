@@ -22,8 +22,12 @@ _HERE = Path(__file__).parent
 NOTEBOOKS = _HERE / "notebooks" if (_HERE / "notebooks").is_dir() else _HERE.parent
 
 
-@cache
 def __getattr__(name: str) -> ModuleType:
+    return _chapter(name)  # mypy can lose sight of a module's __getattr__ if it is decorated.
+
+
+@cache
+def _chapter(name: str) -> ModuleType:
     if not (path := NOTEBOOKS / f"{name}.ipynb").is_file():
         raise AttributeError(f"there is no notebook {path}")
     module = ModuleType(name)
