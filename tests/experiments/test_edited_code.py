@@ -45,7 +45,7 @@ def edited_ptb(tmp_path, monkeypatch):
         assert old in text
         (tmp_path / "ptb.ipynb").write_text(text.replace(old, new), "utf-8")
         monkeypatch.setattr(chapters, "NOTEBOOKS", tmp_path)
-        return chapters.__getattr__.__wrapped__("ptb")
+        return chapters._chapter.__wrapped__("ptb")
 
     return load
 

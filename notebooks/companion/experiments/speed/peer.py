@@ -12,7 +12,7 @@ import spacy
 def main(pipeline: str, path: str) -> None:
     nlp = spacy.load(pipeline, exclude=["ner", "lemmatizer"])  # coparse does neither.
     if nlp.has_pipe("compound_splitter"):  # GiNZA's shortest units are the treebank's words.
-        nlp.get_pipe("compound_splitter").split_mode = "A"
+        nlp.get_pipe("compound_splitter").split_mode = "A"  # type: ignore[attr-defined, unused-ignore]
     documents = [nlp.make_doc(line) for line in Path(path).read_text("utf-8").splitlines()]
     for document in documents:
         for token in document:  # It is told where sentences end, as coparse is.
