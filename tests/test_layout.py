@@ -30,9 +30,10 @@ def test_no_import_points_upward(folder):
             assert not name.startswith(("tools", *FORBIDDEN.get(folder, ()))), f"{path}: {name}"
 
 
-def test_only_two_commands_know_of_the_book():
+def test_only_running_and_the_comparison_kit_know_of_the_book():
     paths = (p for p in PACKAGE.rglob("*.py") if any(n.startswith("companion") for n in imports(p)))
     assert {path.relative_to(PACKAGE).as_posix() for path in paths} == {
+        "cli/data.py",
         "cli/results.py",
         "cli/run.py",
     }

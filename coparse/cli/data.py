@@ -22,7 +22,6 @@ def data(
 ) -> None:
     """List the corpora with their licences, fetch one, or print one of its splits."""
     from coparse.corpora.catalogue import SOURCES, TREES_OF_ARCS, availability, load_corpus
-    from coparse.corpora.export import export_split
 
     if (split is not None or trees) and not (name and split):
         raise CoparseError("name a corpus and its split, as in: coparse data icon --split test")
@@ -30,6 +29,8 @@ def data(
         for corpus, source in SOURCES.items():
             print(f"{corpus}: {availability(corpus)}\n  {source.credit}\n  {source.licence}")
     elif split:
+        from companion.export import export_split
+
         found = export_split(
             name, split, trees=trees, folder=corpus_folder, encoding=corpus_encoding
         )

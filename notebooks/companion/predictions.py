@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.analysis.baselines import BASELINES, baseline_trees
+from companion.export import named_split
 from companion.records import Record, Result
 from companion.results import Row, by_system, mean_row
 from coparse.constituency.trees import Analysis
 from coparse.corpora.catalogue import load_corpus
-from coparse.corpora.export import named_split
 from coparse.corpora.treebank import BracketedTree
 from coparse.corpora.ud import OFFICIAL, load_ud
 from coparse.errors import CoparseError

@@ -8,9 +8,9 @@ import pytest
 import tex
 from refusals import assert_refused
 
+from companion.export import bracketed, export_split
 from companion.results import select
 from coparse.corpora.catalogue import load_corpus
-from coparse.corpora.export import bracketed, export_split
 from coparse.corpora.treebank import read_trees
 from coparse.evaluation.brackets import gold_spans
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from coparse.constituency.trees import escape, gap_after
 from coparse.corpora import ud
 from coparse.corpora.catalogue import TREES_OF_ARCS, Corpus, load_corpus
 from coparse.corpora.dependency_trees import DependencyTree
@@ -63,11 +64,6 @@ def bracketed(tree: BracketedTree) -> str:
     return f"(TOP {' '.join(leaves)})"
 
 
-def _escaped(text: str) -> str:
-    """A space keeps a final backslash from escaping the bracket after it."""
-    return text.replace("(", "-LRB-").replace(")", "-RRB-") + " " * text.endswith("\\")
-
-
 def _ud_split(treebanks: ud.Treebanks, code: str, split: str) -> list[DependencyTree]:
     if not (splits := sorted(role for treebank, role in treebanks.files if treebank == code)):
         raise CoparseError(f"{treebanks.edition} of UD has no treebank {code}")
@@ -76,3 +72,7 @@ def _ud_split(treebanks: ud.Treebanks, code: str, split: str) -> list[Dependency
     if split not in splits:
         raise CoparseError(f"{code} has no split {split!r}; choose from {', '.join(splits)}")
     return treebanks.read(code, split)
+
+
+def _escaped(text: str) -> str:
+    return escape(text) + gap_after(text)
