@@ -1,1 +1,1 @@
-"""Trees and charts as pictures, and the HTML that a notebook shows them in."""
+"""Trees as pictures, and the HTML that a notebook shows them in."""

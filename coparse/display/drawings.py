@@ -1,4 +1,4 @@
-"""Trees, arcs and heat maps as SVG, whose text the browser renders in any script."""
+"""Trees and arcs as SVG, whose text the browser renders in any script."""
 
 import html
 import math
@@ -7,12 +7,10 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
 
-import numpy as np
-
 from coparse.display.html import Html
 from coparse.text.sentence import Offsets
 
-_LEVEL, _CELL, _MARGIN, _LABEL = 20, 19, 8, 16
+_LEVEL, MARGIN, _LABEL = 20, 8, 16
 _LABEL_STYLE = 'fill="currentColor" font-size="12" font-weight="bold"'
 _CROSSING = 'stroke="#d55e00" stroke-width="2.5" stroke-dasharray="5 3"'
 _PLAIN = 'stroke="currentColor" stroke-width="1.2"'
@@ -26,7 +24,7 @@ def draw_tree(
 ) -> Html:
     """Each span is a bracket over its children. Those in `crossing` are dashed and crossed."""
     edges = list(
-        accumulate((max(_width(token) + 9, 40 * bool(labels)) for token in tokens), initial=0)
+        accumulate((max(text_width(token) + 9, 40 * bool(labels)) for token in tokens), initial=0)
     )
     # A node is where its line meets its parent's bracket: (x, height), keyed by its first token.
     nodes = {i: ((edges[i] + edges[i + 1]) / 2, 0) for i in range(len(tokens))}
@@ -41,20 +39,22 @@ def draw_tree(
         nodes[start] = ((left + right) / 2, height + _LABEL * bool(label))
         if label:
             top = max(top, height + _LABEL)
-            shapes.append(_text(label, (left + right) / 2, -height - 4, _LABEL_STYLE))
+            shapes.append(svg_text(label, (left + right) / 2, -height - 4, _LABEL_STYLE))
         path = f"M{left} {-height}H{right}" + "".join(f"M{x} {-height}V{-h}" for x, h in children)
         wrong = (start, end) in crossing
         shapes.append(f'<path d="{path}" fill="none" {_CROSSING if wrong else _PLAIN}/>')
         if wrong:
-            shapes.append(_text("×", right + 7, -height + 5, 'fill="#d55e00" font-weight="bold"'))
-    shapes += [_text(token, (edges[i] + edges[i + 1]) / 2, 15) for i, token in enumerate(tokens)]
+            shapes.append(
+                svg_text("×", right + 7, -height + 5, 'fill="#d55e00" font-weight="bold"')
+            )
+    shapes += [svg_text(token, (edges[i] + edges[i + 1]) / 2, 15) for i, token in enumerate(tokens)]
     description = f"A tree over: {' '.join(tokens)}"
-    return _svg(shapes, (0, -top - _MARGIN, edges[-1] + _MARGIN, top + 30), description)
+    return svg(shapes, (0, -top - MARGIN, edges[-1] + MARGIN, top + 30), description)
 
 
 def draw_arcs(words: Sequence[str], heads: Sequence[int], relations: Sequence[str]) -> Html:
     """An arrow from each word's head, above the arrows that it spans. Words count from 1."""
-    edges = list(accumulate((max(_width(word) + 12, 58) for word in words), initial=0))
+    edges = list(accumulate((max(text_width(word) + 12, 58) for word in words), initial=0))
     xs = [0.0, *((left + right) / 2 for left, right in pairwise(edges))]
     levels, shapes = [0] * len(xs), []  # The highest arc over the gap after each word.
     arcs = [*enumerate(zip(heads, relations, strict=True), 1)]
@@ -66,44 +66,12 @@ def draw_arcs(words: Sequence[str], heads: Sequence[int], relations: Sequence[st
         start = f"M{source} 0V{y}H{x}" if head else f"M{x} {y}"
         shapes += [
             f'<path d="{start}V0m-3 -6l3 6l3 -6" fill="none" {_PLAIN}/>',
-            _text(relation, (source + x) / 2, y - 4, 'fill="currentColor" font-size="11"'),
+            svg_text(relation, (source + x) / 2, y - 4, 'fill="currentColor" font-size="11"'),
         ]
-    shapes += [_text(word, x, 16) for word, x in zip(words, xs[1:], strict=True)]
-    top = (_LEVEL + 4) * max(levels) + 2 * _MARGIN
+    shapes += [svg_text(word, x, 16) for word, x in zip(words, xs[1:], strict=True)]
+    top = (_LEVEL + 4) * max(levels) + 2 * MARGIN
     description = f"Dependency arcs over: {' '.join(words)}"
-    return _svg(shapes, (0, -top, edges[-1] + _MARGIN, top + 24), description)
-
-
-def draw_heat_map(
-    words: Sequence[str], values: np.ndarray, chosen: Collection[Offsets], limits: tuple[int, int]
-) -> Html:
-    """A span is in the row of its first word and the column of its last."""
-    from matplotlib import colormaps  # Trees and arcs must draw without the book's tools.
-    from matplotlib.colors import to_hex
-
-    low, high = limits
-    colours = colormaps["cividis"]
-    shapes = []
-    for start, end in np.argwhere(~np.isnan(values)).tolist():
-        value = values[start, end]
-        outline = ' stroke="#d55e00" stroke-width="2.5"' if (start, end) in chosen else ""
-        shapes.append(
-            f'<rect x="{(end - 1) * _CELL + 1}" y="{start * _CELL + 1}" width="{_CELL - 3}" '
-            f'height="{_CELL - 3}" fill="{to_hex(colours((value - low) / (high - low)))}"{outline}>'
-            f"<title>{_escape(' '.join(words[start:end]))}: {value:.2f}</title></rect>"
-        )
-    labels = [word if len(word) <= 14 else f"{word[:13]}…" for word in words]
-    for i, label in enumerate(labels):
-        shapes.append(_text(label, (i + 1) * _CELL - 5, i * _CELL + 13, anchor="end"))
-        turn = f'fill="currentColor" transform="translate({i * _CELL + 14} -4) rotate(-90)"'
-        shapes.append(_text(label, 0, 0, turn, anchor="start") if i else "")
-    side, longest = len(words) * _CELL, max(map(_width, labels))
-    for step in range(10):
-        fill = to_hex(colours(step / 9))
-        shapes.append(f'<rect x="{9 * step}" y="{side + 8}" width="9" height="10" fill="{fill}"/>')
-    shapes += [_text(str(low), -4, side + 18, anchor="end"), _text(str(high), 104, side + 18)]
-    box = (-longest, -longest - _MARGIN, longest + max(side, 120), longest + side + 32)
-    return _svg(shapes, box, f"Span scores from {low} to {high} for: {' '.join(words)}")
+    return svg(shapes, (0, -top, edges[-1] + MARGIN, top + 24), description)
 
 
 def standalone(drawing: Html) -> str:
@@ -112,7 +80,7 @@ def standalone(drawing: Html) -> str:
     return re.sub(r' style="[^"]*"', "", drawing.markup.replace("<svg ", opening, 1), count=1)
 
 
-def _escape(text: str) -> str:
+def xml_escape(text: str) -> str:
     """XML cannot hold control characters at all, so they show as replacement marks."""
     return html.escape("".join("\ufffd" if _is_not_xml(c) else c for c in text))
 
@@ -121,20 +89,20 @@ def _is_not_xml(character: str) -> bool:
     return unicodedata.category(character) == "Cc" or character in "\ufffe\uffff"
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     return math.ceil(sum(13 if unicodedata.east_asian_width(c) in "WF" else 7.2 for c in text))
 
 
-def _text(
+def svg_text(
     text: str, x: float, y: float, style: str = 'fill="currentColor"', anchor: str = "middle"
 ) -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {style}>{_escape(text)}</text>'
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" {style}>{xml_escape(text)}</text>'
 
 
-def _svg(shapes: list[str], box: tuple[int, int, int, int], description: str) -> Html:
+def svg(shapes: list[str], box: tuple[int, int, int, int], description: str) -> Html:
     """It shrinks to fit the page down to two thirds of its size, and then scrolls."""
     return Html(
-        f'<svg viewBox="{" ".join(map(str, box))}" role="img" aria-label="{_escape(description)}" '
+        f'<svg viewBox="{" ".join(map(str, box))}" role="img" aria-label="{xml_escape(description)}" '
         f'style="width: 100%; max-width: {box[2]}px; min-width: {box[2] * 2 // 3}px" '
         f'font-size="13" width="{box[2]}">{"".join(shapes)}</svg>'
     )

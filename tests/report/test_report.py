@@ -12,9 +12,10 @@ from companion import report
 from companion.chapters import ptb
 from companion.plan import Plan
 from companion.report import gold, method, scores
+from companion.report.heat_map import draw_heat_map
 from companion.report.tables import table
 from companion.runner import run
-from coparse.display.drawings import draw_arcs, draw_heat_map, draw_tree
+from coparse.display.drawings import draw_arcs, draw_tree
 
 AWKWARD = ["<script>", "{{x}}", "$5", "$6", "`a`", "=1+1", '"&amp;']
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from companion.benchmarks import Benchmark
 from companion.records import Record
+from companion.report.layout import figure, note, panels
 from companion.report.method import STAGES, system_of
 from companion.report.scores import NAMES
 from coparse.corpora.treebank import BracketedTree
 from coparse.display.drawings import draw_tree
-from coparse.display.html import Html, figure, note, panels
+from coparse.display.html import Html
 from coparse.evaluation.brackets import crosses, gold_spans
 from coparse.text.sentence import Offsets, over_words
 

@@ -5,9 +5,10 @@ from statistics import fmean
 
 from companion.records import Record
 from companion.report import scores
+from companion.report.layout import figure
 from companion.report.method import PROBE
 from companion.report.plots import line_plot
-from coparse.display.html import Html, figure
+from coparse.display.html import Html
 
 _BUCKET, _LAST_BUCKET = 5, 8
 

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from companion.benchmarks import PTB, Benchmark
 from companion.records import Record
 from companion.report import scores
+from companion.report.layout import note
 from companion.report.scores import NAMES, caveat, frame, main_split
 from companion.report.tables import table
-from coparse.display.html import Html, note
+from coparse.display.html import Html
 from coparse.evaluation import brackets
 
 STAGES = ("inside", "self-trained", "co-trained")

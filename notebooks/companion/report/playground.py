@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from coparse.display.drawings import draw_heat_map, draw_tree
-from coparse.display.html import Html, figure, note, panels
+from companion.report.heat_map import draw_heat_map
+from companion.report.layout import figure, note, panels
+from coparse.display.drawings import draw_tree
+from coparse.display.html import Html
 from coparse.text.sentence import Offsets, Sentence, over_words
 
 _MOST_WORDS = 60

@@ -11,9 +11,10 @@ from companion.benchmarks import KTB, PTB, Benchmark
 from companion.records import BOOK, Record, Result
 from companion.report import verdicts
 from companion.report.cells import Cell, interval
+from companion.report.layout import note
 from companion.report.tables import OTHER_CORPUS
 from coparse.corpora import ud
-from coparse.display.html import Html, note
+from coparse.display.html import Html
 from coparse.evaluation.significance import Estimate, estimate, resample, weighted_sum
 
 NAMES = {

@@ -7,8 +7,9 @@ from typing import Any
 import pandas as pd
 
 from companion.records import Record
+from companion.report.layout import folded
 from companion.report.tables import table
-from coparse.display.html import Html, folded
+from coparse.display.html import Html
 
 
 def in_force(records: Sequence[Record]) -> Html:

@@ -12,7 +12,8 @@ import pandas as pd
 
 from companion.records import as_cell
 from companion.report.cells import Cell
-from coparse.display.html import Html, figure, with_system
+from companion.report.layout import figure, with_system
+from coparse.display.html import Html
 from coparse.display.latex import latex_text
 
 NOTEBOOK_LINK = '<span class="notebook-link"></span>'
