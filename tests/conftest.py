@@ -7,12 +7,13 @@ import pytest
 from hypothesis import settings
 
 from companion.ud_embedded import EmbeddedTreebanks
+from companion.ud_shared_task import load_shared_task
 from coparse import Parser
 from coparse.constituency.student.settings import STUDENT_PROFILES
 from coparse.constituency.training import train_parser
 from coparse.corpora.catalogue import SOURCES, load_corpus
 from coparse.corpora.ewt import ewt_folder
-from coparse.corpora.ud import load_ud, local_folder
+from coparse.corpora.ud import local_folder
 from coparse.dependency import train
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -79,7 +80,7 @@ def ewt():
 def ud():
     if not (folder := local_folder()) or not (folder / "MANIFEST.tsv").is_file():
         pytest.skip("the stand-in for UD is not under COPARSE_DATA")
-    return load_ud()
+    return load_shared_task()
 
 
 @pytest.fixture(scope="session")

@@ -15,8 +15,8 @@ from companion.plan import Plan
 from companion.records import BOOK, read_record
 from companion.report import attachments
 from companion.report.scores import mean, published_mean
+from companion.ud_languages import LOW_RESOURCE
 from coparse import CoparseError
-from coparse.corpora.ud_languages import LOW_RESOURCE
 from coparse.dependency import evaluate
 from coparse.evaluation.attachments import attachment_scores
 from coparse.evaluation.brackets import count_tree, labeled_scores, scores

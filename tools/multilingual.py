@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from companion.chapters import wide
-from coparse.corpora.ud import load_ud
-from coparse.corpora.ud_languages import language_of
+from companion.ud_shared_task import load_shared_task
+from coparse.corpora.ud import language_of
 from coparse.corpora.ud_open import load_wide
 from coparse.dependency import DependencyParser, read_mix, train
 from coparse.dependency.calibration import fit_curve, judged
@@ -29,7 +29,7 @@ def calibrate() -> None:
     """
     parser, treebanks = DependencyParser.from_pretrained(precision="int8"), load_wide()
     by_language: dict[str, list[list[tuple[float, bool]]]] = defaultdict(list)
-    for name, (split, trees) in wide.held_out(load_ud()).items():
+    for name, (split, trees) in wide.held_out(load_shared_task()).items():
         spare = treebanks.read(name, "dev") if split == "test" else []
         spare = spare or wide.divide(trees, wide.packaged.sample_words)[1]
         gold = wide.sample(spare, _CALIBRATION_WORDS)

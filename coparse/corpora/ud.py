@@ -14,8 +14,6 @@ from pathlib import Path, PurePosixPath
 
 from coparse.corpora.dependency_trees import DependencyTree, parse_conllu, read_conllu
 from coparse.corpora.downloads import Download, MissingCorpusError
-from coparse.corpora.ud_languages import GOLD_TOKENS_ONLY, LANGUAGES, language_of
-from coparse.errors import CoparseError
 from coparse.storage.files import cache_folder, replacing
 
 RELEASE = Download(
@@ -23,10 +21,6 @@ RELEASE = Download(
     "https://lindat.mff.cuni.cz/repository/server/api/core/bitstreams/handle/11234/1-2837/"
     "ud-treebanks-v2.2.tgz",
     "a9580ac2d3a6d70d6a9589d3aeb948fbfba76dca813ef7ca7668eb7be2eb4322",
-)
-_SHARED_TASK = (
-    "https://raw.githubusercontent.com/pkolachi/depparse-conll-data/"
-    "8c590c2239389029282f7e8359dd9b6363162e54/official-submissions/01-blind-input"
 )
 _MANIFEST = "MANIFEST.tsv"
 OFFICIAL = "ud-2.2"
@@ -47,20 +41,6 @@ class Treebanks:
         """No sentences, if there is no such file."""
         return [tree for path in self.files.get((treebank, role), ()) for tree in read_file(path)]
 
-    def test_treebank(self, language: str) -> str:
-        """The paper's, or else what stands in for it."""
-        for treebank in (LANGUAGES[language].test, f"{language}_pud"):
-            if (treebank, "test") in self.files:
-                return treebank
-        raise CoparseError(f"{self.edition} has no test file for {LANGUAGES[language].test}")
-
-    def automatic_tokens(self, treebank: str) -> list[DependencyTree]:
-        """The test set as the CoNLL 2018 baseline split it, or nothing if it never did."""
-        if (treebank, "udpipe") in self.files or language_of(treebank) in GOLD_TOKENS_ONLY:
-            return self.read(treebank, "udpipe")
-        name = f"{treebank}-udpipe.conllu"
-        return read_file(Download(f"conll2018/{name}", f"{_SHARED_TASK}/{name}", None).fetch())
-
     @cached_property
     def checksum(self) -> str:
         digest = hashlib.sha256()
@@ -69,6 +49,10 @@ class Treebanks:
             for path in paths:
                 digest.update(path.read_bytes())
         return digest.hexdigest()
+
+
+def language_of(treebank: str) -> str:
+    return treebank.partition("_")[0]
 
 
 def local_folder(official: bool = False) -> Path | None:

@@ -15,12 +15,12 @@ from coparse.corpora.ud_open import load_wide
 from coparse.dependency.mixes import count_words, draw_mix, draw_wide, pooled
 from coparse.dependency.settings import (
     CONTEXTUAL,
-    DEPENDENCY_PROFILES,
     FROZEN,
     MIXES,
+    TRAINING_PROFILES,
     WIDE_DEV_WORDS,
     WIDE_WORDS,
-    DependencySettings,
+    TrainingSettings,
 )
 from coparse.dependency.text import check_words
 from coparse.errors import CoparseError
@@ -166,9 +166,7 @@ def _checked(trees: Iterable[DependencyTree], role: str) -> list[DependencyTree]
     return found
 
 
-def _profile(name: str) -> DependencySettings:
-    if (name := profile_in(DEPENDENCY_PROFILES, name)) not in DEPENDENCY_PROFILES:
-        raise CoparseError(
-            f"unknown profile {name!r}; choose from {', '.join(DEPENDENCY_PROFILES)}"
-        )
-    return DEPENDENCY_PROFILES[name]
+def _profile(name: str) -> TrainingSettings:
+    if (name := profile_in(TRAINING_PROFILES, name)) not in TRAINING_PROFILES:
+        raise CoparseError(f"unknown profile {name!r}; choose from {', '.join(TRAINING_PROFILES)}")
+    return TRAINING_PROFILES[name]

@@ -6,16 +6,15 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from coparse.corpora.dependency_trees import DependencyTree
-from coparse.corpora.ud import Treebanks
-from coparse.corpora.ud_languages import language_of
-from coparse.dependency.settings import MIXES, DependencySettings
+from coparse.corpora.ud import Treebanks, language_of
+from coparse.dependency.settings import MIXES, TrainingSettings
 from coparse.errors import CoparseError
 
 Drawn = dict[str, list[DependencyTree]]
 """Sentences by treebank."""
 
 
-def draw_mix(ud: Treebanks, settings: DependencySettings) -> tuple[Drawn, Drawn]:
+def draw_mix(ud: Treebanks, settings: TrainingSettings) -> tuple[Drawn, Drawn]:
     """Training and dev sentences, both from the mix's own languages alone."""
     mix = MIXES[settings.mix]
     training: Drawn = {}

@@ -11,7 +11,6 @@ from pydantic import (
     model_validator,
 )
 
-from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE
 from coparse.settings import MULTILINGUAL_BERT, TINY, Frozen, Layers, Precision, Probability
 from coparse.storage.files import WEIGHTS
 
@@ -22,7 +21,6 @@ TRAINED_ON = tuple(
     "sv th tr ug vi wo zh".split()
 )
 """The languages in which the packaged parser is supervised."""
-XLM_ROBERTA = "FacebookAI/xlm-roberta-base"
 MixName = Literal["expEn", "expLatin", "expSOV", "expMix", "ko-only", "ja-only"]
 
 
@@ -44,9 +42,10 @@ _TREEBANKS = (
     "en_ewt it_isdt it_partut no_nynorsk no_bokmaal cs_cac cs_fictree ru_gsd ru_taiga hi_hdtb "
     "ko_kaist ko_gsd ar_padt ja_gsd"
 )
+_PAPERS_TREEBANKS = "en_ewt it_isdt no_nynorsk cs_pdt ru_syntagrus hi_hdtb ko_kaist ar_padt ja_gsd"
 
 
-class DependencySettings(Frozen, frozen=True):
+class TrainingSettings(Frozen, frozen=True):
     """The defaults are the `laptop` profile."""
 
     encoder: str = MULTILINGUAL_BERT
@@ -73,24 +72,19 @@ class DependencySettings(Frozen, frozen=True):
     treebanks: tuple[str, ...] = tuple(_TREEBANKS.split())
     data_share: PositiveFloat = 1.0
     dev_words: PositiveInt = 3_000
-    targets: Annotated[tuple[str, ...], Field(min_length=1)] = tuple(LANGUAGES)
 
     @model_validator(mode="after")
     def _is_runnable(self) -> Self:
-        if unknown := [code for code in self.targets if code not in LANGUAGES]:
-            raise ValueError(f"targets has {unknown[0]!r}; choose from {', '.join(LANGUAGES)}")
         if not (self.head_epochs or self.tuned_layers):
             raise ValueError("with head_epochs and tuned_layers both 0, nothing is trained")
         return self
 
 
-DEPENDENCY_PROFILES = {
-    "smoke": DependencySettings(encoder=TINY, head_epochs=1, data_share=0.002, dev_words=20),
-    "quick": DependencySettings(
-        tuned_layers=0, head_epochs=6, data_share=0.04, dev_words=300, targets=LOW_RESOURCE
-    ),
-    "laptop": DependencySettings(),
-    "paper": DependencySettings(
+TRAINING_PROFILES = {
+    "smoke": TrainingSettings(encoder=TINY, head_epochs=1, data_share=0.002, dev_words=20),
+    "quick": TrainingSettings(tuned_layers=0, head_epochs=6, data_share=0.04, dev_words=300),
+    "laptop": TrainingSettings(),
+    "paper": TrainingSettings(
         device="cuda",
         layers=(12,),
         tuned_layers=12,
@@ -100,7 +94,7 @@ DEPENDENCY_PROFILES = {
         learning_rate=5e-6,
         decay=False,
         validate_every=500,
-        treebanks=tuple(LANGUAGES[code].test for code in (*MIXES["expMix"].languages, "ja")),
+        treebanks=tuple(_PAPERS_TREEBANKS.split()),
     ),
 }
 WIDE_WORDS, WIDE_DEV_WORDS = 20_000, 500

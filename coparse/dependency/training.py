@@ -15,7 +15,7 @@ from coparse.corpora.dependency_trees import DependencyTree, universal
 from coparse.dependency.biaffine import Biaffine
 from coparse.dependency.network import ROOT, Network, all_vectors, attach
 from coparse.dependency.noise import misspelt
-from coparse.dependency.settings import DependencySettings
+from coparse.dependency.settings import TrainingSettings
 from coparse.dependency.word_encoder import WordEncoder
 from coparse.encoder.packing import by_budget
 from coparse.errors import CoparseError
@@ -31,7 +31,7 @@ _SENTENCES_MEASURED = 500
 def train_network(
     training: Sequence[DependencyTree],
     dev: Sequence[DependencyTree],
-    settings: DependencySettings,
+    settings: TrainingSettings,
     seed: int,
     checkpoints: Checkpoints,
 ) -> tuple[Network, dict[str, Any]]:
@@ -79,7 +79,7 @@ class _Trainer:
     network: Network
     training: Sequence[DependencyTree]
     dev: Sequence[DependencyTree]
-    settings: DependencySettings
+    settings: TrainingSettings
     seed: int
 
     def fit_head(self) -> Weights:

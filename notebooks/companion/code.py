@@ -19,7 +19,7 @@ from coparse.storage.source import digest, digests, meaning
 
 _OURS = ("coparse", "companion")
 _CORPORA = ("coparse.corpora.catalogue", "companion.ud_embedded")
-_CONLLU = ("coparse.corpora.ewt", "coparse.corpora.ud", "companion.ud_embedded")
+_CONLLU = ("coparse.corpora.ewt", "coparse.corpora.ud", "companion.ud_")
 _PLUMBING = tuple(
     f"companion.{name}"
     for name in ("chapters", "checked", "code", "plan", "records", "report", "runner")

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from companion.ud_shared_task import SharedTask, load_shared_task
 from coparse.constituency.trees import escape, gap_after
-from coparse.corpora import ud
 from coparse.corpora.catalogue import TREES_OF_ARCS, Corpus, load_corpus
 from coparse.corpora.dependency_trees import DependencyTree
 from coparse.corpora.treebank import Bracket, BracketedTree
@@ -29,7 +29,7 @@ def export_split(
     if corpus in TREES_OF_ARCS:
         raise CoparseError(f"{corpus} is a collection; name one of its treebanks, such as fo_oft")
     if _TREEBANK_CODE.fullmatch(str(corpus)) and not Path(corpus).exists():
-        found = _ud_split(ud.load_ud(folder), str(corpus), split)
+        found = _ud_split(load_shared_task(folder), str(corpus), split)
         if trees:
             return [tree.to_conllu().removesuffix("\n") for tree in found]
         return [tree.comment("text") or " ".join(tree.words) for tree in found]
@@ -64,7 +64,7 @@ def bracketed(tree: BracketedTree) -> str:
     return f"(TOP {' '.join(leaves)})"
 
 
-def _ud_split(treebanks: ud.Treebanks, code: str, split: str) -> list[DependencyTree]:
+def _ud_split(treebanks: SharedTask, code: str, split: str) -> list[DependencyTree]:
     if not (splits := sorted(role for treebank, role in treebanks.files if treebank == code)):
         raise CoparseError(f"{treebanks.edition} of UD has no treebank {code}")
     if split == "udpipe" and (found := treebanks.automatic_tokens(code)):

@@ -16,10 +16,11 @@ from pydantic import (
 )
 
 from companion.ud_embedded import EmbeddedTreebanks
+from companion.ud_shared_task import SharedTask, load_shared_task
 from coparse.corpora import ud
 from coparse.corpora.catalogue import SOURCES, Corpus, load_corpus, locate
 from coparse.corpora.downloads import MissingCorpusError
-from coparse.corpora.ud import Treebanks, load_ud
+from coparse.corpora.ud import load_ud
 from coparse.errors import CoparseError
 from coparse.runtime.progress import announce
 from coparse.settings import ROBERTA, Frozen, Profile, check, check_name
@@ -77,14 +78,14 @@ class Plan(Frozen, frozen=True):
     def load_corpus(self) -> Corpus:
         return load_corpus(self.corpus, self.corpus_folder, self.corpus_encoding)
 
-    def load_treebanks(self) -> Treebanks:
+    def load_treebanks(self) -> SharedTask:
         if self.corpus == "embedded":
             return EmbeddedTreebanks()
         if self.corpus not in ud.NAMES:
             raise CoparseError(
                 f"corpus = {self.corpus!r}: dependency parsing needs ud, ud-2.2 or embedded"
             )
-        return load_ud(self.corpus_folder, official=self.corpus == ud.OFFICIAL)
+        return load_shared_task(self.corpus_folder, official=self.corpus == ud.OFFICIAL)
 
 
 PARAMETERS = [name for name in Plan.model_fields if name != "overrides"]

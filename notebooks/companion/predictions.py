@@ -7,10 +7,11 @@ from companion.analysis.baselines import BASELINES, baseline_trees
 from companion.export import named_split
 from companion.records import Record, Result
 from companion.results import Row, by_system, mean_row
+from companion.ud_shared_task import load_shared_task
 from coparse.constituency.trees import Analysis
 from coparse.corpora.catalogue import load_corpus
 from coparse.corpora.treebank import BracketedTree
-from coparse.corpora.ud import OFFICIAL, load_ud
+from coparse.corpora.ud import OFFICIAL
 from coparse.errors import CoparseError
 from coparse.evaluation.brackets import scores
 from coparse.evaluation.significance import estimate, resample, weighted_sum
@@ -105,7 +106,7 @@ def _parents_first(spans: Sequence[tuple[int, int]], tokens: int) -> list[tuple[
 
 
 def _arcs(result: Result, folder: str, is_official: bool) -> list[str]:
-    ud, treebank = load_ud(folder, is_official), str(result.corpus)
+    ud, treebank = load_shared_task(folder, is_official), str(result.corpus)
     inputs = ud.automatic_tokens(treebank) or ud.read(treebank, "test")
     arcs = [[arc.split(":", 1) for arc in sentence.split()] for sentence in result.arcs]
     if [len(tree.words) for tree in inputs] != list(map(len, arcs)):

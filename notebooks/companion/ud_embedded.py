@@ -4,18 +4,18 @@ Every language gets the same English sentences, with arcs drawn from the embedde
 rule. Scores on them show only that the code runs.
 """
 
+from companion.ud_languages import LANGUAGES
+from companion.ud_shared_task import SharedTask
 from coparse.corpora import splits
 from coparse.corpora.dependency_trees import UPOS, DependencyTree, from_words
 from coparse.corpora.treebank import BracketedTree
-from coparse.corpora.ud import Treebanks
-from coparse.corpora.ud_languages import LANGUAGES
 
 _RELATIONS = {"DT": "det", "JJ": "amod", "IN": "case", "RB": "advmod", "CC": "cc"}
 _TAGS = {"NN": "NOUN", "VB": "VERB", "DT": "DET", "JJ": "ADJ", "IN": "ADP", ".": "PUNCT"}
 _SHORT = 8
 
 
-class EmbeddedTreebanks(Treebanks):
+class EmbeddedTreebanks(SharedTask):
     def __init__(self) -> None:
         tests = {(language.test, "test"): () for language in LANGUAGES.values()}
         super().__init__("the embedded corpus", tests, name="embedded")

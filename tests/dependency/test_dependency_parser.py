@@ -7,7 +7,7 @@ import torch
 from coparse import CoparseError
 from coparse.dependency import DependencyParser, evaluate, read_conllu, train
 from coparse.dependency.network import all_vectors
-from coparse.dependency.settings import DEPENDENCY_PROFILES
+from coparse.dependency.settings import TRAINING_PROFILES
 from coparse.dependency.training import train_network
 from coparse.dependency.word_encoder import WordEncoder
 from coparse.encoder import Encoder
@@ -49,7 +49,7 @@ def test_untuned_word_vectors_are_the_encoders_own(tuned_layers, cache):
 def test_the_paper_profile_tunes_everything_and_stops_when_dev_does(trees, tmp_path, capsys):
     changes = {"encoder": "tiny", "device": "cpu", "validate_every": 1, "patience": 2}
     rates = {"learning_rate": 1e-2, "head_learning_rate": 1e-2}
-    settings = DEPENDENCY_PROFILES["paper"].model_copy(update=changes | rates)
+    settings = TRAINING_PROFILES["paper"].model_copy(update=changes | rates)
     network, details = train_network(trees[:20], trees[:20], settings, 0, Checkpoints(tmp_path))
     assert details["dev_las"]["tuned"] > details["dev_las"]["head"]
     assert 3 < capsys.readouterr().err.count("dev LAS") < 100

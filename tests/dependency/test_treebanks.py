@@ -5,16 +5,17 @@ import pytest
 
 from companion.analysis.transfer import syntactic_similarity, vocabulary_overlap
 from companion.ud_embedded import EmbeddedTreebanks
+from companion.ud_shared_task import load_shared_task
 from coparse import CoparseError
 from coparse.corpora import ud as ud_module
 from coparse.corpora.downloads import Download
 from coparse.corpora.ud import load_ud
 from coparse.dependency.mixes import count_words, draw_mix, pooled
-from coparse.dependency.settings import DependencySettings
+from coparse.dependency.settings import TrainingSettings
 
 
 def test_a_mix_has_its_words_and_none_of_a_test_set(ud):
-    training, dev = draw_mix(ud, DependencySettings(mix="expSOV"))
+    training, dev = draw_mix(ud, TrainingSettings(mix="expSOV"))
     assert 100_000 <= count_words(training["ko_kaist"] + training["ko_gsd"]) < 100_050
     assert count_words(training["hi_hdtb"]) == 32_209 + 35_430
     held_out = {tree.words for tree in pooled(dev) + ud.read("ko_kaist", "test")}
@@ -29,7 +30,7 @@ def test_a_mix_reads_only_its_own_languages_and_no_test_file():
             asked.add((treebank[:2], role))
             return super().read(treebank, role)
 
-    draw_mix(Watched(), DependencySettings(mix="expSOV"))
+    draw_mix(Watched(), TrainingSettings(mix="expSOV"))
     assert asked == {(language, role) for language in ("hi", "ko") for role in ("train", "dev")}
 
 
@@ -42,12 +43,12 @@ def test_the_release_is_unpacked_inside_its_folder(sample, tmp_path, monkeypatch
             member = tarfile.TarInfo(name)
             member.size = len(sample.encode())
             archive.addfile(member, io.BytesIO(sample.encode()))
-    release = load_ud()
+    release = load_shared_task()
     assert {path.parent.name for path in tmp_path.rglob("*.conllu")} == {"ud-2.2"}
     assert len(release.read(release.test_treebank("de"), "test")) == 2
-    assert len(draw_mix(release, DependencySettings(mix="expEn"))[0]["en_ewt"]) == 2
+    assert len(draw_mix(release, TrainingSettings(mix="expEn"))[0]["en_ewt"]) == 2
     with pytest.raises(CoparseError, match="has none for it_isdt"):
-        draw_mix(release, DependencySettings())
+        draw_mix(release, TrainingSettings())
 
 
 def test_a_folder_without_treebanks_is_named(tmp_path):

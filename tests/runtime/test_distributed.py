@@ -19,7 +19,7 @@ from coparse.constituency.learners import Examples
 from coparse.constituency.probe import Probe
 from coparse.constituency.views import inside_view
 from coparse.corpora.catalogue import load_corpus
-from coparse.dependency.settings import DependencySettings
+from coparse.dependency.settings import TrainingSettings
 from coparse.dependency.training import train_network
 from coparse.encoder import Encoder
 from coparse.encoder.tiny import tiny_encoder_folder
@@ -39,9 +39,7 @@ def work(encoder_folder):
     found = {name: x.logits([x.fit(examples, 0)], spans) for name, x in learners.items()}
 
     trees = EmbeddedTreebanks().read("en_ewt", "train")[:30]
-    settings = DependencySettings(
-        encoder=encoder_folder, precision="fp32", dropout=0, head_epochs=2
-    )
+    settings = TrainingSettings(encoder=encoder_folder, precision="fp32", dropout=0, head_epochs=2)
     with resumable("two", os.environ.get("RANK") is None) as checkpoints:
         network, _ = train_network(trees, trees, settings, 0, checkpoints)
     return found | {"arcs": network.head.arc.weight.detach()}

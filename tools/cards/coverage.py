@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.records import Record
 from companion.report import scores
-from coparse.corpora.ud_languages import language_of
+from coparse.corpora.ud import language_of
 from coparse.coverage import served_by
 
 _PAGE = """\

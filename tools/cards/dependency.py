@@ -6,7 +6,8 @@ from pathlib import Path
 
 from companion.records import Record
 from companion.report import attachments
-from coparse.corpora.ud_languages import LOW_RESOURCE, language_of
+from companion.ud_languages import LOW_RESOURCE
+from coparse.corpora.ud import language_of
 from coparse.corpora.ud_open import PUD_TRAINING, wide_files
 from coparse.dependency.settings import WIDE_WORDS
 from coparse.text.languages import language_name

@@ -5,8 +5,8 @@ from importlib.metadata import distribution
 
 import numpy as np
 
+from companion.ud_languages import LANGUAGES
 from coparse.corpora.dependency_trees import DependencyTree
-from coparse.corpora.ud_languages import LANGUAGES
 from coparse.encoder import Encoder
 
 

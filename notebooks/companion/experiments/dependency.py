@@ -1,11 +1,36 @@
-"""A dependency parser's result on one treebank, as a record holds it."""
+"""What the dependency experiments share: their settings, and a result as a record holds it."""
 
 from collections.abc import Sequence
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
 
 from companion.records import Result
+from companion.ud_languages import LANGUAGES, LOW_RESOURCE
 from coparse.corpora.dependency_trees import DependencyTree
+from coparse.dependency.settings import TRAINING_PROFILES, TrainingSettings
 from coparse.evaluation.attachments import attachment_scores, count_attachments
 from coparse.evaluation.significance import in_blocks
+from coparse.settings import changed
+
+
+class DependencySettings(TrainingSettings, frozen=True):
+    """How a parser is trained, and the languages that it is tested on."""
+
+    targets: Annotated[tuple[str, ...], Field(min_length=1)] = tuple(LANGUAGES)
+
+    @model_validator(mode="after")
+    def _has_test_sets(self) -> Self:
+        if unknown := [code for code in self.targets if code not in LANGUAGES]:
+            raise ValueError(f"targets has {unknown[0]!r}; choose from {', '.join(LANGUAGES)}")
+        return self
+
+
+DEPENDENCY_PROFILES = changed(
+    {name: DependencySettings(**dict(settings)) for name, settings in TRAINING_PROFILES.items()},
+    "quick",
+    targets=LOW_RESOURCE,
+)
 
 
 def score_parses(

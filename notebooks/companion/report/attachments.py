@@ -13,7 +13,8 @@ from companion.records import BOOK, Record, Result
 from companion.report import verdicts
 from companion.report.scores import is_comparable
 from companion.report.verdicts import Finding
-from coparse.corpora.ud_languages import LANGUAGES, LOW_RESOURCE, language_of
+from companion.ud_languages import LANGUAGES, LOW_RESOURCE
+from coparse.corpora.ud import language_of
 from coparse.dependency.settings import MIXES
 from coparse.evaluation.significance import Estimate, estimate, resample_attachments
 

@@ -43,7 +43,3 @@ LANGUAGES = {
 LOW_RESOURCE = ("fo", "hsb", "br", "hy", "kk", "bxr")
 GOLD_TOKENS_ONLY = ("ta", "te")
 """They were not in the CoNLL 2018 shared task, which made the automatic tokens."""
-
-
-def language_of(treebank: str) -> str:
-    return treebank.partition("_")[0]
