@@ -129,7 +129,7 @@ def test_stored_scores_follow_from_stored_counts():
 
 
 def test_stored_arcs_score_as_recorded(ud):
-    assert {record.corpus_checksum for record in committed("ud")} == {ud.checksum}
+    assert {record.corpus_checksum for record in committed("ud")} == {runner.checksum(ud)}
     results = [result for record in committed("ud") for result in record.results if result.arcs]
     assert {result.system for result in results} >= {"expMix", "two-encoders", "wide"}
     read = cache(ud.read)
@@ -146,7 +146,7 @@ def test_stored_arcs_score_as_recorded(ud):
 @pytest.mark.parametrize("name", ["ptb-sample", "mctb-zh", "keyaki"])
 def test_stored_predictions_score_as_recorded(corpus, name):
     treebank, records = corpus(name), committed(name)
-    assert {record.corpus_checksum for record in records} == {treebank.checksum}
+    assert {record.corpus_checksum for record in records} == {runner.checksum(treebank)}
     results = [result for record in records for result in record.results if result.predictions]
     results = [result for result in results if result.split != "open"]
     assert {result.system for result in results} >= {"inside", "co-trained", "student"}

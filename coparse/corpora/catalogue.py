@@ -1,10 +1,9 @@
 """The corpora that coparse knows: their credit, and where they come from."""
 
-import hashlib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 from coparse.corpora import other_languages, splits, ud, ud_open
@@ -35,14 +34,6 @@ class Corpus:
 
     def sentences(self, split: str) -> list[Sentence]:
         return [tree.sentence for tree in self.splits[split]]
-
-    @cached_property
-    def checksum(self) -> str:
-        content = [
-            (split, [(tree.tokens, tree.tags, list(map(tuple, tree.brackets))) for tree in trees])
-            for split, trees in sorted(self.splits.items())
-        ]
-        return hashlib.sha256(ascii(content).encode()).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Universal Dependencies: release 2.2, or a stand-in for it that a manifest describes."""
 
 import csv
-import hashlib
 import lzma
 import os
 import shutil
@@ -9,7 +8,6 @@ import tarfile
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from coparse.corpora.dependency_trees import DependencyTree, parse_conllu, read_conllu
@@ -40,15 +38,6 @@ class Treebanks:
     def read(self, treebank: str, role: str) -> list[DependencyTree]:
         """No sentences, if there is no such file."""
         return [tree for path in self.files.get((treebank, role), ()) for tree in read_file(path)]
-
-    @cached_property
-    def checksum(self) -> str:
-        digest = hashlib.sha256()
-        for key, paths in sorted(self.files.items()):
-            digest.update(ascii(key).encode())
-            for path in paths:
-                digest.update(path.read_bytes())
-        return digest.hexdigest()
 
 
 def language_of(treebank: str) -> str:

@@ -1,5 +1,6 @@
 """A record is the cached result of an experiment's function: this loads it, or else computes it."""
 
+import hashlib
 import os
 import platform
 import re
@@ -167,6 +168,7 @@ class _Wanted:
         self.experiment, self.plan, self.code = experiment, plan, experiment.code(plan.corpus)
         self.unedited, self.settings = resolve(experiment, plan)
         self.own_corpus = experiment.load(plan) if plan.corpus_folder else None
+        self.own_checksum = checksum(self.own_corpus) if self.own_corpus else None
         self.edits = checked().edits(experiment.command, self.code)
         rerun = checked().experiments.get(experiment.command)
         self.behaviour = rerun.behaviour if rerun and not self.edits else digest(self.code)
@@ -200,7 +202,8 @@ class _Wanted:
         plan, name, started = self.plan, self.experiment.name, time.perf_counter()
         announce(f"{name}: computing seeds {seeds} of {self.profile} on {corpus.name}")
         settings = self.settings.model_dump(mode="json")
-        identity, commit = (corpus.checksum, settings, self.code), _commit()
+        corpus_checksum = self.own_checksum or checksum(corpus)
+        identity, commit = (corpus_checksum, settings, self.code), _commit()
         with ExitStack() as stack:
             checkpoints = {
                 seed: stack.enter_context(
@@ -222,7 +225,7 @@ class _Wanted:
                     precision=precision,
                     function=self.code.function,
                     code=self.behaviour,
-                    corpus_checksum=corpus.checksum,
+                    corpus_checksum=corpus_checksum,
                     encoder_revision=encoder.revision if encoder else None,
                     commit=commit,
                     hardware=f"{machine}, {precision} on {encoder.device.type}"
@@ -247,7 +250,7 @@ class _Wanted:
         if checked().differences(record.settings, self.settings):
             return False
         if self.own_corpus:
-            return self.own_corpus.checksum == record.corpus_checksum
+            return self.own_checksum == record.corpus_checksum
         return not record.details.get("own_corpus")  # Its folder may have had one of our names.
 
     def _circumstances(self, corpus: Corpus | Treebanks) -> dict[str, Any]:
@@ -257,6 +260,22 @@ class _Wanted:
             "edited": self.profile != self.unedited and self.edits,
         }
         return {name: fact for name, fact in facts.items() if fact}
+
+
+def checksum(corpus: Corpus | Treebanks) -> str:
+    """What a record knows its corpus by."""
+    if isinstance(corpus, Corpus):
+        content = [
+            (split, [(tree.tokens, tree.tags, list(map(tuple, tree.brackets))) for tree in trees])
+            for split, trees in sorted(corpus.splits.items())
+        ]
+        return hashlib.sha256(ascii(content).encode()).hexdigest()
+    found = hashlib.sha256()
+    for key, paths in sorted(corpus.files.items()):
+        found.update(ascii(key).encode())
+        for path in paths:
+            found.update(path.read_bytes())
+    return found.hexdigest()
 
 
 def _commit() -> str | None:
