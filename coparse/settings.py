@@ -19,7 +19,6 @@ TINY = "tiny"
 ROBERTA = "FacebookAI/roberta-base"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 CHINESE_BERT = "google-bert/bert-base-chinese"
-JAPANESE_BERT = "cl-tohoku/bert-base-japanese"
 MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
 
 

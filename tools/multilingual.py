@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 
+from companion.analysis.calibration import judged
 from companion.chapters import wide
 from companion.ud_shared_task import load_shared_task
 from coparse.corpora.ud import language_of
 from coparse.corpora.ud_open import load_wide
 from coparse.dependency import DependencyParser, read_mix, train
-from coparse.dependency.calibration import fit_curve, judged
+from coparse.dependency.calibration import fit_curve
 from coparse.dependency.network import attach
 from coparse.dependency.settings import MULTILINGUAL, TRAINED_ON
 from tools.segmenters import train_segmenters

@@ -1,9 +1,11 @@
 """Learning from treebanks how each language's text parts into tokens, and tokens into words."""
 
+import json
+import lzma
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import accumulate, islice, pairwise, permutations
 from os.path import commonprefix
 from pathlib import Path
@@ -19,7 +21,7 @@ from coparse.text.breaks import find_breaks
 from coparse.text.cleaning import clean
 from coparse.text.dictionaries import simplified
 from coparse.text.evidence import SEGMENTED, Features, Lexicon, at_breaks, at_space, folded, shape
-from coparse.text.segmenter import FOLDER, SHORTEST_HOST, Segmenter
+from coparse.text.segmenter import FOLDER, FORMAT_VERSION, SHORTEST_HOST, Segmenter
 
 # Middle Polish is not spelt as Polish is now, the two Chinese treebanks are one text, and the two
 # Finnish ones disagree.
@@ -56,7 +58,13 @@ def train_segmenters(folder: Path = FOLDER) -> None:
     for language, own in trees.items():
         segmenter = learn(own, language)
         if segmenter.break_weights or segmenter.clitic_weights:
-            segmenter.save(folder)
+            save(segmenter, folder)
+
+
+def save(segmenter: Segmenter, folder: Path) -> None:
+    content = {"format_version": FORMAT_VERSION, **asdict(segmenter)}
+    text = json.dumps(content, ensure_ascii=False, sort_keys=True)
+    (folder / f"{segmenter.language}.json.xz").write_bytes(lzma.compress(text.encode()))
 
 
 def learn(trees: Sequence[DependencyTree], language: str) -> Segmenter:

@@ -202,11 +202,6 @@ def analyse_lines(
     return list(map(_joined, by_line(lambda found: analyse(parser, found, confidence), lines)))
 
 
-def parse_spans(parser: Parser, sentences: Sequence[Sentence]) -> list[list[Offsets]]:
-    """Each sentence's tree, as token offsets."""
-    return [analysis.spans for analysis in analyse(parser, sentences)]
-
-
 def _joined(parts: Sequence[Analysis]) -> Analysis:
     """Side by side, under a root that says only that they share a line."""
     if len(parts) == 1:

@@ -5,23 +5,14 @@ doubtful arcs is one whose sure arcs are wrong more often too.
 """
 
 from collections.abc import Iterable, Sequence
-from operator import eq
 
 import numpy as np
-
-from coparse.corpora.dependency_trees import DependencyTree, universal
 
 Curve = tuple[float, float, float]
 
 
 def calibrated(confidence: Sequence[float], curve: Curve) -> list[float]:
     return _sigmoid(_inputs(confidence) @ curve).tolist() if confidence else []
-
-
-def judged(gold: DependencyTree, parsed: DependencyTree) -> list[tuple[float, bool]]:
-    """Each word's confidence, and whether its arc is right, as LAS counts it."""
-    ours, theirs = (zip(t.heads, map(universal, t.relations), strict=True) for t in (gold, parsed))
-    return list(zip(parsed.confidence, map(eq, ours, theirs), strict=True))
 
 
 def fit_curve(sentences: Iterable[Sequence[tuple[float, bool | None]]]) -> Curve:

@@ -29,27 +29,16 @@ def draw_mix(ud: Treebanks, settings: TrainingSettings) -> tuple[Drawn, Drawn]:
                 f"but {cause or 'treebanks lists none'}"
             )
         words = mix.words or sum(map(count_words, available.values()))
-        training |= _draw(available, math.ceil(words * settings.data_share))
-        dev |= _draw({name: ud.read(name, "dev") for name in names}, settings.dev_words)
-    return training, dev
-
-
-def draw_open(ud: Treebanks, words: int, dev_words: int) -> tuple[Drawn, Drawn]:
-    """As many words from each open treebank. A larger draw extends a smaller one."""
-    training: Drawn = {}
-    dev: Drawn = {}
-    for name, role in ud.files:
-        trees = ud.read(name, role)
-        dev |= _draw({name: trees[::10]}, dev_words)
-        training |= _draw({name: [tree for i, tree in enumerate(trees) if i % 10]}, words)
+        training |= draw_words(available, math.ceil(words * settings.data_share))
+        dev |= draw_words({name: ud.read(name, "dev") for name in names}, settings.dev_words)
     return training, dev
 
 
 def draw_wide(ud: Treebanks, words: int, dev_words: int) -> tuple[Drawn, Drawn]:
-    """The same from treebanks that have dev sentences. One that is far too small comes twice."""
+    """As many words from each treebank. One that is far too small comes twice."""
     names = [name for name, role in ud.files if role == "train"]
     training, dev = (
-        {name: _draw({name: ud.read(name, role)}, most)[name] for name in names}
+        {name: draw_words({name: ud.read(name, role)}, most)[name] for name in names}
         for role, most in (("train", words), ("dev", dev_words))
     )
     short = {
@@ -66,7 +55,7 @@ def pooled(drawn: Drawn) -> list[DependencyTree]:
     return [tree for trees in drawn.values() for tree in trees]
 
 
-def _draw(available: Drawn, words: int) -> Drawn:
+def draw_words(available: Drawn, words: int) -> Drawn:
     """The order is the same for every seed, so mixes and seeds share their encoded sentences."""
     pairs = [(name, tree) for name, trees in available.items() for tree in trees]
     random.Random(0).shuffle(pairs)

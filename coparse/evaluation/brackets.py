@@ -78,11 +78,6 @@ def labeled_scores(counts: Sequence[Counts]) -> dict[str, float]:
     return {"labeled_f1": round(Counts(*map(sum, zip(*counts, strict=True))).f1, 4)}
 
 
-def crosses(span: Offsets, others: Iterable[Offsets]) -> bool:
-    start, end = span
-    return any(start < i < end < j or i < start < j < end for i, j in others)
-
-
 def _scores(counts: Sequence[Counts]) -> dict[str, float]:
     parsed = [sentence for sentence in counts if sentence.words > 1]
     if not parsed:

@@ -4,7 +4,7 @@ import json
 import lzma
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, pairwise, repeat
 from pathlib import Path
@@ -91,11 +91,6 @@ class Segmenter:
             return host
         bare = unicodedata.normalize("NFD", host).replace("\N{COMBINING ACUTE ACCENT}", "")
         return bare if (bare := unicodedata.normalize("NFC", bare)) in self.lexicon else host
-
-    def save(self, folder: Path) -> None:
-        content = {"format_version": FORMAT_VERSION, **asdict(self)}
-        text = json.dumps(content, ensure_ascii=False, sort_keys=True)
-        (folder / f"{self.language}.json.xz").write_bytes(lzma.compress(text.encode()))
 
 
 @cache

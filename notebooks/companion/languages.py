@@ -10,8 +10,9 @@ from coparse.constituency.student.settings import (
     STUDENT_PROFILES,
     StudentSettings,
 )
-from coparse.settings import CHINESE_BERT, JAPANESE_BERT, MULTILINGUAL_BERT, Options, changed
+from coparse.settings import CHINESE_BERT, MULTILINGUAL_BERT, Options, changed
 
+JAPANESE_BERT = "cl-tohoku/bert-base-japanese"
 _ENCODERS = {"zh": (CHINESE_BERT, CHINESE_BERT), "ja": (MULTILINGUAL_BERT, JAPANESE_BERT)}
 """Ours, and the paper's."""
 

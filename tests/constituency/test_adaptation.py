@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk import Tree
 
+from companion.analysis.crossing import crosses
 from coparse import CoparseError, Parser, adapt
 from coparse.constituency.adaptation import learning
 from coparse.constituency.adaptation.chains import Link, brackets_of, chains_of
 from coparse.constituency.adaptation.features import _cuts
 from coparse.constituency.adaptation.style import best_spans
 from coparse.corpora.treebank import read_trees
-from coparse.evaluation.brackets import crosses
 from coparse.text.sentence import Sentence
 
 NOUNS = ("ferry", "pilot", "gull", "tide", "crew", "storm")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from nltk import Tree
 
 from coparse import CoparseError, Parser
-from coparse.constituency.parser import analyse, parse_spans
+from coparse.constituency.parser import analyse
 from coparse.corpora.catalogue import load_corpus
 from coparse.evaluation.brackets import count_tree, scores
 from coparse.storage.files import WEIGHTS
@@ -27,7 +27,7 @@ def phrases(tree):
 
 
 def spans(parser, line):
-    return parse_spans(parser, [as_sentence(line)])[0]
+    return analyse(parser, [as_sentence(line)])[0].spans
 
 
 def test_the_packaged_parser_gives_a_sensible_tree(english):
@@ -62,7 +62,7 @@ def printed(parser, text):
 
 def test_the_packaged_parser_does_well_on_the_embedded_corpus(english):
     gold = load_corpus("embedded").splits["test"]
-    trees = parse_spans(english, [tree.sentence for tree in gold])
+    trees = [found.spans for found in analyse(english, [tree.sentence for tree in gold])]
     assert scores(list(map(count_tree, gold, trees)))["sentence_f1"] > 70
 
 

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk import Tree
 
+from companion.analysis.crossing import crosses
 from coparse import Parser
 from coparse.constituency.phrases import phrases
 from coparse.constituency.token_arcs import over_tokens
 from coparse.corpora.dependency_trees import UPOS, from_words
-from coparse.evaluation.brackets import crosses
 from coparse.text.sentence import Sentence
 
 LABELS = "S SBAR NP VP PP ADJP ADVP CONJP INTJ FRAG"

@@ -8,7 +8,7 @@ from coparse.corpora.dependency_trees import parse_conllu
 from coparse.text import segmenter
 from coparse.text.breaks import find_breaks
 from coparse.text.segmenter import packaged_segmenter
-from tools.segmenters import learn
+from tools.segmenters import learn, save
 
 HOSTS = ["tamo", "rilu", "besa", "kodi", "venu", "pira", "sulo", "mege"]
 
@@ -47,7 +47,7 @@ def test_only_the_kinds_of_break_that_the_treebank_corrects_are_changed(learnt):
 
 
 def test_a_saved_segmenter_comes_back_whole(learnt, folder):
-    learnt.save(folder)
+    save(learnt, folder)
     assert packaged_segmenter.__wrapped__("qaa") == learnt
 
 

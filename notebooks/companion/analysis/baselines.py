@@ -3,8 +3,9 @@
 import random
 from collections.abc import Callable, Sequence
 
+from companion.analysis.crossing import crosses
 from coparse.corpora.treebank import BracketedTree
-from coparse.evaluation.brackets import crosses, gold_spans
+from coparse.evaluation.brackets import gold_spans
 from coparse.text.sentence import Offsets
 
 BASELINES = ("left-branching", "right-branching", "balanced", "random", "oracle")

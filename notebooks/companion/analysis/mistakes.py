@@ -6,8 +6,8 @@ place where that error could be made, with the span that shows it was, or else N
 
 from collections.abc import Callable, Collection, Iterator
 
+from companion.analysis.crossing import crosses
 from coparse.corpora.treebank import Bracket, BracketedTree
-from coparse.evaluation.brackets import crosses
 from coparse.text.sentence import Offsets, over_words
 
 Chances = Iterator[tuple[Offsets, Offsets | None]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.analysis.crossing import crosses
 from companion.benchmarks import Benchmark
 from companion.records import Record
 from companion.report.layout import figure, note, panels
@@ -10,7 +11,7 @@ from companion.report.scores import NAMES
 from coparse.corpora.treebank import BracketedTree
 from coparse.display.drawings import draw_tree
 from coparse.display.html import Html
-from coparse.evaluation.brackets import crosses, gold_spans
+from coparse.evaluation.brackets import gold_spans
 from coparse.text.sentence import Offsets, over_words
 
 

@@ -13,15 +13,20 @@ from companion.experiments.speed.timing import race
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cotraining.settings import MethodSettings
 from coparse.constituency.features import SpanFeatures
-from coparse.constituency.parser import Parser, encoder_of, parse_spans
+from coparse.constituency.parser import Parser, analyse, encoder_of
 from coparse.constituency.probe import Probe
 from coparse.constituency.views import OUTSIDE, inside_view
 from coparse.encoder import Encoder
 from coparse.encoder.layers import freeze, has_fast_int8
-from coparse.text.sentence import Sentence
+from coparse.text.sentence import Offsets, Sentence
 
 _AUTHORS_PIECES, _PLAIN_BATCH, _ONE_BATCH_IN = 256, 32, 16
 _PEAK_ROWS, _PEAK_REPEATS = (256, 1_024), 2
+
+
+def parse_spans(parser: Parser, sentences: Sequence[Sentence]) -> list[list[Offsets]]:
+    """Each sentence's tree, as token offsets."""
+    return [analysis.spans for analysis in analyse(parser, sentences)]
 
 
 def time_spans(
