@@ -1,16 +1,18 @@
 """`coparse run`: one experiment under every combination of some settings, without a notebook."""
 
+import csv
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, TextIO
 
 import yaml
 
 from companion.chapters import all_experiments
 from companion.plan import PARAMETERS, read_plan
-from companion.records import Record
+from companion.records import COLUMNS, Record, as_cell, score_rows
 from companion.runner import resolve, run
 from coparse.errors import CoparseError
+from coparse.runtime.distributed import is_first
 from coparse.settings import check_name
 
 
@@ -47,3 +49,16 @@ def sweep(name: str, grid: dict[str, list[Any]]) -> Iterator[tuple[dict[str, Any
     for plan in plans:
         resolve(experiment, plan)
     return ((point, run(experiment, plan)) for point, plan in zip(points, plans, strict=True))
+
+
+def write_sweep(name: str, assignments: Sequence[str], out: TextIO) -> None:
+    """One CSV table, with a column for each parameter that varies. Rows come as runs end."""
+    grid = read_grid(assignments)
+    varied = [key for key, values in grid.items() if len(values) > 1 and key not in COLUMNS]
+    table, header = csv.writer(out, lineterminator="\n"), [(*varied, *COLUMNS)]
+    for point, records in sweep(name, grid):
+        values = [as_cell(point[key]) for key in varied]
+        if is_first():
+            table.writerows([*header, *((*values, *row) for row in score_rows(records))])
+            out.flush()
+        header = []
