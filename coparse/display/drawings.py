@@ -102,7 +102,8 @@ def svg_text(
 def svg(shapes: list[str], box: tuple[int, int, int, int], description: str) -> Html:
     """It shrinks to fit the page down to two thirds of its size, and then scrolls."""
     return Html(
-        f'<svg viewBox="{" ".join(map(str, box))}" role="img" aria-label="{xml_escape(description)}" '
+        f'<svg viewBox="{" ".join(map(str, box))}" role="img" '
+        f'aria-label="{xml_escape(description)}" '
         f'style="width: 100%; max-width: {box[2]}px; min-width: {box[2] * 2 // 3}px" '
         f'font-size="13" width="{box[2]}">{"".join(shapes)}</svg>'
     )
