@@ -1,4 +1,6 @@
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -37,3 +39,10 @@ def test_only_running_and_the_comparison_kit_know_of_the_book():
         "cli/results.py",
         "cli/run.py",
     }
+
+
+def test_a_split_is_printed_without_the_book_extra():
+    blocked = "sys.modules.update(dict.fromkeys(['matplotlib', 'pandas', 'papermill', 'IPython']))"
+    script = f"import sys; {blocked}; from coparse.cli import main; main()"
+    command = [sys.executable, "-c", script, "data", "embedded", "--split", "test", "--trees"]
+    assert subprocess.check_output(command, text=True).startswith("(TOP ")
