@@ -30,6 +30,8 @@ class Corpus:
             return self.splits[split]
         if split == "test-subset":
             return self.trees("test")[::7]
+        if split == "test-half":
+            return self.trees("test")[::2]
         raise CoparseError(f"the corpus {self.name} has no {split} trees")
 
     def sentences(self, split: str) -> list[Sentence]:

@@ -10,11 +10,13 @@ from torch import Tensor
 
 from coparse.constituency.charts import all_spans, decode
 from coparse.constituency.cotraining.heuristics import Heuristics, refine
+from coparse.constituency.cotraining.search import summed_logits
 from coparse.constituency.cotraining.settings import MethodSettings
+from coparse.constituency.cotraining.tree_labels import guard, tree_set
 from coparse.constituency.learners import NO_EXAMPLES, Examples, Learner, Model
 from coparse.errors import CoparseError
 from coparse.storage.checkpoints import Checkpoints
-from coparse.text.sentence import Offsets, Sentence, Span
+from coparse.text.sentence import Span
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,18 @@ class Trainer:
         """The views' log-odds are added, since the outside's trees alone only branch one way."""
         pool = list(dict.fromkeys(span.sentence for span in self.unlabelled))
         sentences = rng.sample(pool, min(self.settings.tree_sentences, len(pool)))
-        spans = all_spans(sentences)
+        prior = torch.cat([guard(sentence, self.settings) for sentence in sentences])
         logits = self.checkpoints.get(
             f"{models[0].name}-trees",
-            lambda: {"logits": torch.stack([model.logits(spans) for model in models]).sum(0)},
+            lambda: {"logits": summed_logits(models, sentences, self.heuristics, prior)},
         )["logits"]
-        verdicts = self.heuristics(spans) if self.heuristics else None
+        verdicts = self.heuristics(all_spans(sentences)) if self.heuristics else None
         trees = decode(sentences, refine(logits.double().sigmoid(), verdicts))
         return tree_set(sentences, trees, self.settings.tree_ratio, rng)
+
+    def grown(self, labelled: Examples, new: Examples) -> Examples:
+        """Confident spans join a labelled set. Trees replace it, since the newest are the best."""
+        return new if self.settings.labelling == "trees" else labelled | new
 
     @cached_property
     def _verdicts(self) -> Tensor | None:
@@ -88,9 +94,9 @@ def self_train(
     models = [inside.learn(seeds, "self-0")]
     confident = inside.confident(models[-1])
     for k in range(1, rounds + 1):
-        models.append(inside.learn(kept | confident, f"self-{k}", models[-1]))
+        models.append(inside.learn(inside.grown(kept, confident), f"self-{k}", models[-1]))
         earlier = confident if inside.settings.accumulate else NO_EXAMPLES
-        confident = earlier | inside.confident(models[-1])
+        confident = inside.grown(earlier, inside.confident(models[-1]))
     return models, Pair(models[-1], outside.learn(confident, "self"), kept | confident, confident)
 
 
@@ -99,9 +105,9 @@ def co_train(inside: Trainer, outside: Trainer, start: Pair, rounds: int) -> lis
     pairs = [start]
     for k in range(1, rounds + 1):
         last = pairs[-1]
-        inside_set = last.inside_set | outside.confident(last.outside, last.inside)
+        inside_set = inside.grown(last.inside_set, outside.confident(last.outside, last.inside))
         inside_model = inside.learn(inside_set, f"co-{k}", last.inside)
-        outside_set = last.outside_set | inside.confident(inside_model, last.outside)
+        outside_set = outside.grown(last.outside_set, inside.confident(inside_model, last.outside))
         outside_model = outside.learn(outside_set, f"co-{k}", last.outside)
         pairs.append(Pair(inside_model, outside_model, inside_set, outside_set))
     return pairs
@@ -137,15 +143,3 @@ def confident_set(
         sample(scores >= tau_max, c, f"tau_max={tau_max}"),
         sample(scores <= tau_min, d, f"tau_min={tau_min}"),
     )
-
-
-def tree_set(
-    sentences: Sequence[Sentence], trees: Sequence[list[Offsets]], ratio: int, rng: random.Random
-) -> Examples:
-    """Every span of each tree, and `ratio` times as many others, whatever their scores.
-
-    A span that closes well and opens badly scores high, and only a tree marks it as a distituent.
-    """
-    chosen = {Span(s, *span) for s, tree in zip(sentences, trees, strict=True) for span in tree}
-    inner, others = ([s for s in all_spans(sentences) if (s in chosen) is v] for v in (True, False))
-    return Examples(inner, rng.sample(others, min(ratio * len(inner), len(others))))

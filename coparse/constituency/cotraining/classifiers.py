@@ -28,6 +28,10 @@ class Stage:
     heuristics: bool = True
     combination: Combination = "product"
 
+    @property
+    def adds_log_odds(self) -> bool:
+        return not self.outside or self.combination == "renormalised"
+
 
 def stage_scores(
     stages: Sequence[Stage], spans: Sequence[Span], heuristics: Heuristics | None
@@ -81,7 +85,8 @@ class Classifiers:
 
     @cached_property
     def views(self) -> tuple[View, View]:
-        truecased = self.settings.casing_rules and not self.settings.fine_tune
+        settings = self.settings
+        truecased = settings.casing_rules and (settings.lower_case_seeds or not settings.fine_tune)
         outside = OUTSIDE if self.sees_final_marks else OUTSIDE_WITHOUT_TRAILING_MARKS
         return inside_view(self.lexicon if truecased else None), outside
 

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
+from coparse.constituency.cotraining.adapters import adapt, merge
 from coparse.constituency.cotraining.settings import FineTuning
 from coparse.constituency.cotraining.snapshots import Run
 from coparse.constituency.learners import Examples
@@ -30,7 +31,7 @@ _STRINGS_A_STAGE = 10_000
 class SpanClassifier(nn.Module):
     """The encoder, under the head with which RoBERTa classifies a sequence by its first piece."""
 
-    def __init__(self, encoder: Encoder, tune_embeddings: bool) -> None:
+    def __init__(self, encoder: Encoder, settings: FineTuning, int8: bool = False) -> None:
         super().__init__()
         self.body, size = (
             encoder.source.model(encoder.config.num_hidden_layers),
@@ -41,7 +42,9 @@ class SpanClassifier(nn.Module):
             dropout, nn.Linear(size, size), nn.Tanh(), dropout, nn.Linear(size, 1)
         )
         for name, parameter in self.body.named_parameters():
-            parameter.requires_grad_(tune_embeddings or "embeddings" not in name)
+            parameter.requires_grad_(settings.tune_embeddings or "embeddings" not in name)
+        if settings.adapter_rank:
+            adapt(self.body, settings.adapter_rank, int8)
         self.tuned = {name: p for name, p in self.named_parameters() if p.requires_grad}
         self.to(encoder.device)
 
@@ -75,7 +78,7 @@ class FineTuner:
         """With early stopping, the result has the lowest loss on a held-out fifth."""
         settings, rng = self.settings, random.Random(seed)
         torch.manual_seed(seed)
-        model = SpanClassifier(self.encoder, settings.tune_embeddings)
+        model = SpanClassifier(self.encoder, settings, self.scoring_precision == "int8")
         training, held_out = examples.split(rng) if settings.early_stopping else (examples, None)
         labelled = list(zip(self._windows(training.spans), training.labels.tolist(), strict=True))
         rate, epochs = settings.learning_rate, settings.max_epochs
@@ -161,8 +164,9 @@ class FineTuner:
 
     def _frozen(self, weights: Weights) -> SpanClassifier:
         with torch.random.fork_rng(devices=[]):
-            model = SpanClassifier(self.encoder, self.settings.tune_embeddings)
+            model = SpanClassifier(self.encoder, self.settings)
         model.load(weights)
+        merge(model.body)
         if isinstance(model.body, Bert):
             freeze(model.body.layers.to(self.encoder.dtype), self.scoring_precision)
         return model.eval()

@@ -13,10 +13,13 @@ from coparse.constituency.cotraining.augmentation import corrupter
 from coparse.constituency.cotraining.bootstrapping import Trainer, co_train, self_train
 from coparse.constituency.cotraining.classifiers import Classifiers, Stage, stage_scores
 from coparse.constituency.cotraining.fine_tuning import FineTuner
+from coparse.constituency.cotraining.heuristics import refine
 from coparse.constituency.cotraining.pruning import can_prune, decisive_charts
+from coparse.constituency.cotraining.search import summed_logits
 from coparse.constituency.cotraining.seeds import (
     balanced,
     choose_slices,
+    lower_case_names,
     random_slices,
     seed_set,
     validate,
@@ -65,9 +68,12 @@ class Method:
             replace(learner, checkpoints=checkpoints) if isinstance(learner, FineTuner) else learner
             for learner in (ours.inside, ours.outside)
         )
+        by_trees = self.settings.labelling == "trees"  # Then both views label by one kind of tree.
         return (
             Trainer("inside", inside, *shared, ours.heuristics, checkpoints),
-            Trainer("outside", outside, *shared, None, checkpoints),
+            Trainer(
+                "outside", outside, *shared, ours.heuristics if by_trees else None, checkpoints
+            ),
         )
 
     @property
@@ -75,6 +81,8 @@ class Method:
         """What training and scoring compute in."""
         trained, learner = self.encoder.precision, self.classifiers.inside
         scored = learner.scoring_precision if isinstance(learner, FineTuner) else trained
+        if scored != trained and self.settings.fine_tuning.adapter_rank:
+            return f"{scored}, with adapters in {trained}"
         return trained if scored == trained else f"{trained}, scored in {scored}"
 
     def train(self, seed: int, checkpoints: Checkpoints) -> Stage:
@@ -93,13 +101,23 @@ class Method:
         With `for_cyk`, a fine-tuned stage scores only the spans that could change CYK's tree.
         """
         heuristics = self.classifiers.heuristics
-        if for_cyk and all(map(can_prune, stages.values())):
+        is_searched = self.settings.fine_tuning.search_optimism is not None
+        if for_cyk and is_searched and all(stage.adds_log_odds for stage in stages.values()):
+            found = [self._searched(stage, sentences) for stage in stages.values()]
+        elif for_cyk and all(map(can_prune, stages.values())):
             found = [decisive_charts(stage, sentences, heuristics) for stage in stages.values()]
         else:
             scores = self._scores(list(stages.values()), all_spans(sentences))
             found = [to_charts(sentences, row) for row in scores]
         pairs = zip(stages, found, strict=True)
         return {key: dict(zip(sentences, charts, strict=True)) for key, charts in pairs}
+
+    def _searched(self, stage: Stage, sentences: Sequence[Sentence]) -> list[Tensor]:
+        heuristics = self.classifiers.heuristics if stage.heuristics else None
+        models = [model for model in (stage.inside, stage.outside) if model]
+        scores = summed_logits(models, sentences, heuristics).double().sigmoid()
+        verdicts = heuristics(all_spans(sentences)) if heuristics else None
+        return to_charts(sentences, refine(scores, verdicts))
 
     def _scores(self, stages: Sequence[Stage], spans: Sequence[Span]) -> list[Tensor]:
         ours = self.classifiers
@@ -141,6 +159,8 @@ class Method:
         lexicon = self.classifiers.lexicon if settings.casing_rules else None
         seeds = seed_set(sentences, slices, settings.branching, lexicon)
         fragments = [span for sentence in sentences for span in self.fragments.get(sentence, [])]
+        if lexicon and settings.lower_case_seeds:
+            fragments += lower_case_names(draw(self.text, 2 * len(sentences), seed=seed), lexicon)
         distituents = seeds.distituents
         if settings.random_slices:
             distituents = random_slices(sentences, slices, settings.branching, rng)

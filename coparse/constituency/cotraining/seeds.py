@@ -54,6 +54,17 @@ def _title_seeds(sentence: Sentence, lexicon: Lexicon) -> list[Span]:
     return seeds
 
 
+def lower_case_names(sentences: Sequence[Sentence], lexicon: Lexicon) -> list[Span]:
+    """The commonest opener and the capitalised run after it, wholly in lower case."""
+    phrases = (
+        tuple(sentence.word(i).lower() for i in range(start - 1, end))
+        for sentence in sentences
+        for start, end in lexicon.title_runs(sentence)
+        if start and fold(sentence.word(start - 1)) == lexicon.first_word
+    )
+    return [Span(Sentence(words), 0, len(words)) for words in phrases]
+
+
 def balanced(examples: Examples, rng: random.Random) -> Examples:
     """As many of one class as of the other, as in appendix A.1."""
     size = min(len(examples.constituents), len(examples.distituents))

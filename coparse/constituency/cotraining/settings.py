@@ -1,11 +1,19 @@
 """The settings of Maveli and Cohen's method, and their profiles."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
 from coparse.constituency.settings import Lengths, Settings
-from coparse.settings import TINY, Frozen, Probability
+from coparse.settings import TINY, Frozen, Probability, changed
 
 Augmentation = Literal["word-deletion", "span-deletion", "reordering", "substitution"]
 Combination = Literal["product", "overruled", "renormalised"]
@@ -33,6 +41,10 @@ class FineTuning(Frozen, frozen=True):
     max_steps: PositiveInt | None = None
     int8_scoring: bool = False
     """Score in 8-bit integers what would be scored in fp32, if the processor is fast at them."""
+    adapter_rank: PositiveInt | None = None
+    """If set, only adapters learn, and `int8_scoring` holds in training too."""
+    search_optimism: NonNegativeFloat | None = None
+    """If set, trees are found by a search that scores few spans. With more, it scores more."""
 
 
 class MethodSettings(Settings, frozen=True):
@@ -43,6 +55,8 @@ class MethodSettings(Settings, frozen=True):
     inside_l2: PositiveFloat = 1.0
     outside_l2: PositiveFloat = 10.0
     casing_rules: bool = True
+    lower_case_seeds: bool = False
+    """Names after the commonest opener come again in lower case, as in the authors' code."""
     heuristics: bool = True
     combination: Combination = "product"
     max_slices: PositiveInt = 6
@@ -66,6 +80,8 @@ class MethodSettings(Settings, frozen=True):
     """`trees` is not the paper's: it takes labels from the models' own trees (Cao et al. 2020)."""
     tree_sentences: PositiveInt = 200
     tree_ratio: PositiveInt = 2
+    pause_bonus: float = 0.0
+    mark_penalty: float = 0.0
     seed_words: Lengths = (3, 40)
     labelled_spans: Annotated[int, Field(ge=10)] | None = None
     test_split: Annotated[str, Field(pattern="^test")] = "test"
@@ -140,3 +156,32 @@ METHOD_PROFILES = {
         tau_max=0.995,
     ),
 }
+
+_ADAPTED = FineTuning(
+    learning_rate=5e-4,
+    batch_size=24,
+    max_epochs=2,
+    early_stopping=False,
+    warm_up_steps=10,
+    warm_rate=4e-4,
+    max_steps=180,
+    int8_scoring=True,
+    adapter_rank=16,
+    search_optimism=1.5,
+)
+BY_TREES = {
+    "labelling": "trees",
+    "combination": "renormalised",
+    "pause_bonus": 0.75,
+    "mark_penalty": 2.0,
+}
+
+
+def by_trees(profiles: Mapping[str, MethodSettings]) -> dict[str, MethodSettings]:
+    """The same profiles, labelled by the models' own trees."""
+    sizes = {"self_training_rounds": 1, "co_training_rounds": 1, "tree_sentences": 150}
+    tuned = {"fine_tuning": _ADAPTED, "lower_case_seeds": True, "curve_words": 20}
+    return changed(changed(profiles, **BY_TREES), "overnight", **sizes, **tuned)
+
+
+TREE_PROFILES = by_trees(METHOD_PROFILES)

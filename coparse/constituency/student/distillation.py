@@ -1,4 +1,4 @@
-"""From raw text to a student: cues, a teacher on the pool, then relabelling of all the text."""
+"""From raw text to a student: cues, a teacher on the pool, relabelling of all the text, votes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +13,12 @@ from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.selection import draw, draw_pool
 from coparse.constituency.student.boundaries import Boundaries, learn_edges
 from coparse.constituency.student.cues import Openers, pause_cue
+from coparse.constituency.student.grammar import GrammarTeacher, train_grammar
 from coparse.constituency.student.network import Student, student_charts, train_student
 from coparse.constituency.student.rules import chinese, english, japanese
 from coparse.constituency.student.settings import StudentSettings
 from coparse.constituency.student.teacher import TaughtView, co_train_views
+from coparse.constituency.student.voting import opinions, readings, vote
 from coparse.constituency.student.word_classes import classify, learn_classes
 from coparse.constituency.student.word_vectors import Encoded, WordVectors
 from coparse.encoder import Encoder
@@ -70,7 +72,9 @@ class Distilled:
     cues: Cues
     views: dict[str, TaughtView]
     students: list[Student]
-    """A student of the teacher, then one for each round of relabelling."""
+    """A student of the teacher, then one for each round of relabelling, and of voting."""
+    grammars: list[dict[str, GrammarTeacher]]
+    """For each round of voting."""
 
 
 def distil(
@@ -111,4 +115,15 @@ def distil(
         trees = best_trees([chart + prior for chart, prior in zip(charts, priors, strict=True)])
         labellers = [learn("student", encoded, trees, k)]
         students += labellers
-    return Distilled(word_vectors, cues, views, students)
+
+    grammars: list[dict[str, GrammarTeacher]] = []
+    for k in range(settings.voting_rounds):
+        own, teachers = opinions(students[-1], encoded), {}
+        for name, read in readings(encoder).items():
+            train = partial(train_grammar, encoded, read, own, 1_000 * seed + k)
+            teachers[name] = GrammarTeacher(read, checkpoints.get(f"grammar-{name}-{k}", train))
+        theirs = [teacher.charts(encoded) for teacher in teachers.values()]
+        trees = best_trees(vote(encoded, own, theirs, settings.branching))
+        students.append(learn("voted", encoded, trees, k))
+        grammars.append(teachers)
+    return Distilled(word_vectors, cues, views, students, grammars)

@@ -24,6 +24,7 @@ class StudentSettings(Settings, frozen=True):
     training_sentences: PositiveInt = 12_000
     ensemble: PositiveInt = 3
     relabelling_rounds: NonNegativeInt = 4
+    voting_rounds: NonNegativeInt = 0
     width_penalty: float = 1.5
     min_steps: PositiveInt = 150
     wide_seeds: bool = False
@@ -70,4 +71,6 @@ RULE_FREE_PROFILES = changed(
     pool_words=(6, 16),
     training_sentences=4_000,
     relabelling_rounds=2,
+    voting_rounds=2,
 )
+RULE_FREE_PROFILES = changed(RULE_FREE_PROFILES, "paper", voting_rounds=2)
