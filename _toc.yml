@@ -12,6 +12,7 @@ parts:
       - file: book/generated/ptb
       - file: book/generated/ctb
       - file: book/generated/ktb
+      - file: book/generated/ladder
       - file: book/generated/distituents
       - file: book/generated/concat
       - file: book/generated/errors

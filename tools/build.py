@@ -32,6 +32,7 @@ EXPERIMENTS = {
     **dict.fromkeys(("ptb", "student"), ("ptb-sample",)),
     "ctb": ("mctb-zh",),
     "ktb": ("keyaki",),
+    "ladder": ("ptb-sample", "mctb-zh", "keyaki"),
     **dict.fromkeys(("distituents", "concat", "clusters", "errors"), ("ptb-sample",)),
     "languages": ("ptb-sample", "mctb-zh", "keyaki", "icon", "greynir", "pcc", "floresta", "ud"),
     **dict.fromkeys(("dependency", "wide", "few-arcs"), ("ud",)),

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from coparse.constituency.cotraining.settings import METHOD_PROFILES, MethodSettings
+from coparse.constituency.cotraining.settings import TREE_PROFILES, MethodSettings
 from coparse.constituency.settings import Branching
 from coparse.constituency.student.settings import (
     RULE_FREE_PROFILES,
@@ -52,10 +52,10 @@ def settings_for(
         # The packaged teacher needs a download, and has its own idea of the direction.
         is_taught = profile != "smoke" and branching is None
         system = "student" if has_rules else "transferred" if is_taught else "rule-free"
-    kinds: dict[str, Any] = {"co-trained": METHOD_PROFILES, "rule-free": RULE_FREE_PROFILES}
+    kinds: dict[str, Any] = {"co-trained": TREE_PROFILES, "rule-free": RULE_FREE_PROFILES}
     profiles = kinds.get(system, STUDENT_PROFILES)
     if profile_in(profiles, profile) not in profiles:
-        raise CoparseError(f"unknown profile {profile!r}; choose from {', '.join(METHOD_PROFILES)}")
+        raise CoparseError(f"unknown profile {profile!r}; choose from {', '.join(TREE_PROFILES)}")
     settings = for_language(profiles[profile_in(profiles, profile)], language)
     given: dict[str, Any] = {"encoder": encoder, "branching": branching, "device": device}
     given |= {"packaged_teacher": True} if system == "transferred" else {}

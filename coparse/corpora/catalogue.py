@@ -25,7 +25,7 @@ class Corpus:
     """What was wrong with each tree that was left out."""
 
     def trees(self, split: str) -> list[BracketedTree]:
-        """`test-subset` is every seventh test tree, unless the corpus has its own."""
+        """`test-subset` is every seventh test tree, and `test-half` every second."""
         if split in self.splits:
             return self.splits[split]
         if split == "test-subset":

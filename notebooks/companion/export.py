@@ -41,7 +41,8 @@ def export_split(
 
 def named_split(corpus: Corpus, name: str) -> list[BracketedTree]:
     """A name such as `test-20` takes a split's sentences of at most that many words."""
-    names = [*dict.fromkeys([*corpus.splits, *["test-subset"] * ("test" in corpus.splits)])]
+    parts = ["test-subset", "test-half"]
+    names = [*dict.fromkeys([*corpus.splits, *parts * ("test" in corpus.splits)])]
     if name in names:
         return corpus.trees(name)
     whole, _, most = name.rpartition("-")

@@ -75,6 +75,9 @@ class Plan(Frozen, frozen=True):
             update={"corpus": corpus, "corpus_folder": "", "corpus_encoding": "", "language": ""}
         )
 
+    def first_seeds(self, count: int) -> "Plan":
+        return self.model_copy(update={"seeds": self.seeds[:count]})
+
     def load_corpus(self) -> Corpus:
         return load_corpus(self.corpus, self.corpus_folder, self.corpus_encoding)
 

@@ -1,6 +1,6 @@
 """The vote of unlike teachers (Shayegh et al. 2024): a student, and grammars that read apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from torch import Tensor
@@ -38,7 +38,7 @@ def opinions(student: Student, text: Sequence[Encoded]) -> list[Tensor]:
 def vote(
     text: Sequence[Encoded],
     student: Sequence[Tensor],
-    grammars: Sequence[Sequence[Tensor]],
+    grammars: Iterable[Sequence[Tensor]],
     branching: Branching,
 ) -> list[Tensor]:
     """Charts of the votes for each span. A grammar reads no punctuation, so pauses vote too."""

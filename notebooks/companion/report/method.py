@@ -5,19 +5,23 @@ frozen, where `records` are fine-tuned ones.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.benchmarks import PTB, Benchmark
 from companion.records import Record
 from companion.report import scores
+from companion.report.cells import with_interval
 from companion.report.layout import note
 from companion.report.scores import NAMES, caveat, frame, main_split
 from companion.report.tables import table
 from coparse.display.html import Html
 from coparse.evaluation import brackets
+from coparse.evaluation.significance import estimate
 
 STAGES = ("inside", "self-trained", "co-trained")
 PROBE = {"†": "With the encoder frozen under a linear probe, which is not the paper's system"}
+
+TREE_SYSTEM = "the paper's two classifiers, tuned by adapters, with labelling by trees"
 
 
 def mark(records: Sequence[Record]) -> str:
@@ -66,8 +70,12 @@ def main_table(
     label: str | None = None,
     benchmark: Benchmark = PTB,
     probe: Sequence[Record] = (),
+    trees: Sequence[Record] = (),
 ) -> Html:
-    """With a label it is the paper's table, and also lists the earlier parsers that it does."""
+    """With a label it is the paper's table, and also lists the earlier parsers that it does.
+
+    `trees` are runs that were labelled by their own trees, and scored on the same sentences.
+    """
     split, ours = main_split(records), f"Ours, {scores.corpus_name(records)}"
     source, metric, short = benchmark.source, benchmark.metric, f"{benchmark.metric}_10"
     systems = [name for name in NAMES if scores.results(records, name, split)]
@@ -77,6 +85,11 @@ def main_table(
     shown = [(system, records) for system in systems]
     after = systems.index("co-trained") + 1
     shown[after:after] = [(stage, on_split(probe, split)) for stage in STAGES if probe]
+    refined = {
+        name: f"{NAMES[stage]}, {'with null seeds (uses gold), ' * ('null' in name)}by trees‡"
+        for stage, name in tree_stages(trees).items()
+    }
+    shown[after:after] = [(name, trees) for name in refined]
     theirs = {"Mean": (metric, "mean"), "Max": (metric, "max")}
     theirs |= {"≤10": (short, "mean"), "≤10 max": (short, "max")}
     rows = {}
@@ -92,7 +105,7 @@ def main_table(
                 (benchmark.heading, title): scores.published_value(source, system, *cell)
                 for title, cell in theirs.items()
             }
-        rows[NAMES.get(system, system) + mark(runs) * (system in STAGES)] = row
+        rows[(NAMES | refined).get(system, system) + mark(runs) * (system in STAGES)] = row
     caption = (
         f"{f'{source}. ' if label else ''}Unlabelled {benchmark.measure} on "
         f"{scores.describe_split(records, split)}. "
@@ -103,7 +116,49 @@ def main_table(
     )
     filled = frame(rows).dropna(axis="columns", how="all")
     caption += caveat(records, benchmark)
-    return table(filled, caption, label, system=system_of(records), marks=PROBE)
+    ours = f"Not as in the paper: {TREE_SYSTEM}, after Cao et al. (2020), and seeds of their own"
+    return table(filled, caption, label, system=system_of(records), marks=PROBE | {"‡": ours})
+
+
+def tree_stages(records: Sequence[Record]) -> dict[str, str]:
+    """What these runs, which were labelled by trees, call each stage."""
+    names = [result.system for record in records[:1] for result in record.results[1:]]
+    return dict(zip(STAGES, names, strict=False))
+
+
+def tree_findings(records: Sequence[Record], benchmark: Benchmark) -> str:
+    split, (first, second, third) = main_split(records), tree_stages(records).values()
+    effects = [
+        (f"In {benchmark.language}, self-training", second, first),
+        ("The outside view, with co-training,", third, second),
+    ]
+    return " ".join(scores.effect(records, *effect, split, benchmark.metric) for effect in effects)
+
+
+def tree_table(runs: Mapping[Benchmark, Sequence[Record]], label: str) -> Html:
+    rows: dict[str, dict[str, object]] = defaultdict(dict)
+    captions = []
+    for benchmark, records in runs.items():
+        if not records:
+            continue
+        split, stages = main_split(records), tree_stages(records)
+        systems = {"The guard alone, with no model": "punctuation-alone"}
+        systems |= {NAMES[stage]: name for stage, name in stages.items()}
+        for title, name in systems.items():
+            found = estimate(scores.resampled(records, name, split, benchmark.metric))
+            rows[title][benchmark.language + "*" * ("null" in stages["inside"])] = with_interval(
+                found
+            )
+        captions.append(
+            f"{benchmark.language} is {benchmark.measure} of "
+            f"{scores.over_seeds(records, stages['inside'])} in {records[0].arithmetic}, "
+            f"on {scores.describe_split(records, split)}."
+        )
+    if not rows:
+        return note("These runs are not recorded for the settings in force.")
+    caption = " ".join(["Labelling by trees, with 95% intervals.", *captions])
+    marks = {"*": "With seeds from null elements, which are gold annotation"}
+    return table(frame(rows), caption, label, system=TREE_SYSTEM, marks=marks)
 
 
 def on_split(records: Sequence[Record], split: str) -> Sequence[Record]:

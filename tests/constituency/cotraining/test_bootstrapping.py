@@ -17,7 +17,12 @@ from coparse.constituency.cotraining.bootstrapping import (
 )
 from coparse.constituency.cotraining.classifiers import Stage, stage_scores
 from coparse.constituency.cotraining.method import Method
-from coparse.constituency.cotraining.settings import METHOD_PROFILES, FineTuning, MethodSettings
+from coparse.constituency.cotraining.settings import (
+    METHOD_PROFILES,
+    TREE_PROFILES,
+    FineTuning,
+    MethodSettings,
+)
 from coparse.constituency.languages import settings_for
 from coparse.constituency.learners import Examples, Model
 from coparse.constituency.probe import Probe
@@ -195,7 +200,10 @@ def test_fine_tuning_resumes_within_its_stage(text, tmp_path, monkeypatch):
 def test_every_profile_reads_the_paper_alike():
     profiles = [MethodSettings(), *METHOD_PROFILES.values()]
     assert {(s.accumulate, s.keep_seeds) for s in profiles} == {(True, True)}
-    assert settings_for("en", "laptop", None, None, "cpu", "co-trained") == profiles[3]
+
+
+def test_a_user_gets_the_row_that_is_better_on_dev():
+    assert settings_for("en", "laptop", None, None, "cpu", "co-trained") == TREE_PROFILES["laptop"]
 
 
 class Fixed:
@@ -222,6 +230,23 @@ def test_trees_label_spans_whatever_their_scores():
 def test_the_other_view_has_a_say_in_the_tree():
     found = by_trees(lambda span: span.end == 7, lambda span: 3 * (span.start == 0))
     assert {span[1:] for span in found.constituents} == {(0, end) for end in range(2, 8)}
+
+
+def test_the_guard_keeps_a_labelled_tree_from_running_through_a_comma():
+    pool = all_spans([Sentence(tuple("abc,def"))])
+    for penalty, is_kept in ((0, False), (9, True)):
+        settings = MethodSettings(labelling="trees", mark_penalty=penalty)
+        found = Trainer("inside", Fixed(), pool, settings).confident(
+            Model("model", Fixed(), lambda span: span.end == 6)
+        )
+        assert ((0, 3) in {span[1:] for span in found.constituents}) is is_kept
+
+
+def test_trees_replace_a_labelled_set_and_confident_spans_join_it():
+    old, new = Examples(SPANS[:1], SPANS[1:2]), Examples(SPANS[2:3], SPANS[3:4])
+    for labelling, expected in (("trees", new), ("confidence", old | new)):
+        trainer = Trainer("inside", Fixed(), SPANS, MethodSettings(labelling=labelling))
+        assert trainer.grown(old, new) == expected
 
 
 def test_co_training_hands_each_view_the_others_newest_model(monkeypatch):
