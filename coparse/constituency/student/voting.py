@@ -13,7 +13,7 @@ from coparse.constituency.student.network import Student, student_charts
 from coparse.constituency.student.word_vectors import Encoded
 from coparse.encoder import Encoder
 
-_STUDENT_VOTES, _PAUSE_VOTES = 1.5, 0.5
+_STUDENT_VOTES, _PAUSE_VOTES = 2, 0.25
 
 
 def readings(encoder: Encoder) -> dict[str, Reading]:
