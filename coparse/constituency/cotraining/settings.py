@@ -82,6 +82,7 @@ class MethodSettings(Settings, frozen=True):
     tree_ratio: PositiveInt = 2
     pause_bonus: float = 0.0
     mark_penalty: float = 0.0
+    width_cost: float = 0.0
     seed_words: Lengths = (3, 40)
     labelled_spans: Annotated[int, Field(ge=10)] | None = None
     test_split: Annotated[str, Field(pattern="^test")] = "test"
@@ -174,6 +175,7 @@ BY_TREES = {
     "combination": "renormalised",
     "pause_bonus": 0.75,
     "mark_penalty": 2.0,
+    "width_cost": 0.75,
 }
 
 

@@ -13,17 +13,19 @@ from coparse.text.sentence import Offsets, Sentence, Span
 
 
 def guard(sentence: Sentence, settings: MethodSettings) -> Tensor:
-    """Log-odds from punctuation, for each span. They keep the labels from drifting one way.
+    """Log-odds from punctuation and width, for each span. They keep the labels from drifting one way.
 
     A span gains if it closes at a mark or at the end, or opens at one where trees branch left. One
-    that holds a mark loses for each of its edges that is at none.
+    that holds a mark loses for each of its edges that is at none. Every span loses by the log of its
+    width, since the views learn that first bonus and would then have it twice.
     """
     at_mark = torch.ones(len(sentence) + 1, dtype=torch.long)
     at_mark[1:-1] = torch.tensor(sentence.words).diff() > 1
     (starts, ends), marks = cells(len(sentence)), at_mark.cumsum(0)
     loose_edges = (marks[ends - 1] > marks[starts]) * (2 - at_mark[starts] - at_mark[ends])
     pauses = at_mark[ends if settings.branching == "right" else starts]
-    return settings.pause_bonus * pauses - settings.mark_penalty * loose_edges
+    cost = settings.mark_penalty * loose_edges + settings.width_cost * (ends - starts).log()
+    return settings.pause_bonus * pauses - cost
 
 
 def tree_set(

@@ -106,6 +106,8 @@ def test_the_guard_is_what_its_description_says(tokens, branching):
     ]
     settings = MethodSettings(pause_bonus=1, mark_penalty=10, branching=branching)
     assert guard(sentence, settings).tolist() == expected
+    widths = [end - start for _, start, end in sentence.spans()]
+    assert guard(sentence, MethodSettings(width_cost=-1)).exp().tolist() == pytest.approx(widths)
 
 
 def test_names_after_the_commonest_opener_come_again_in_lower_case():
