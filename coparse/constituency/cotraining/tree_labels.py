@@ -13,11 +13,11 @@ from coparse.text.sentence import Offsets, Sentence, Span
 
 
 def guard(sentence: Sentence, settings: MethodSettings) -> Tensor:
-    """Log-odds from punctuation and width, for each span. They keep the labels from drifting one way.
+    """Log-odds for each span, which keep the labels from drifting one way.
 
     A span gains if it closes at a mark or at the end, or opens at one where trees branch left. One
-    that holds a mark loses for each of its edges that is at none. Every span loses by the log of its
-    width, since the views learn that first bonus and would then have it twice.
+    that holds a mark loses for each of its edges that is at none. Every span loses by the log of
+    its width, since the views learn that first bonus, and later labels would have it twice.
     """
     at_mark = torch.ones(len(sentence) + 1, dtype=torch.long)
     at_mark[1:-1] = torch.tensor(sentence.words).diff() > 1

@@ -142,7 +142,7 @@ def tree_table(runs: Mapping[Benchmark, Sequence[Record]], label: str) -> Html:
         if not records:
             continue
         split, stages = main_split(records), tree_stages(records)
-        systems = {"The guard alone, with no model": "punctuation-alone"}
+        systems = {"Punctuation alone, with no model": "punctuation-alone"}
         systems |= {NAMES[stage]: name for stage, name in stages.items()}
         for title, name in systems.items():
             found = estimate(scores.resampled(records, name, split, benchmark.metric))
