@@ -1,7 +1,7 @@
 """The settings of Maveli and Cohen's method, and their profiles."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     Field,
@@ -170,7 +170,7 @@ _ADAPTED = FineTuning(
     adapter_rank=16,
     search_optimism=1.5,
 )
-BY_TREES = {
+BY_TREES: dict[str, Any] = {
     "labelling": "trees",
     "combination": "renormalised",
     "pause_bonus": 0.75,
