@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from companion.chapters import ctb, ktb, ptb, student
+from companion.chapters import ctb, ktb, ladder, ptb, student
 from companion.plan import Plan
 from companion.runner import resolve, run
 from companion.scoring import parts
@@ -133,10 +133,10 @@ def test_baselines_are_scored_on_sentences_as_long_as_the_methods(profile):
 
 
 def test_labelling_by_trees_gives_rows_of_its_own():
-    (plain,), (refined,) = run(ptb.METHOD, SMOKE), run(ptb.TREES, SMOKE)
+    (plain,), (refined,) = run(ptb.METHOD, SMOKE), run(ladder.ENGLISH, SMOKE)
     names = {result.system for result in refined.results}
     assert names >= {"self-trained-trees", "co-trained-trees"}
     assert not names & {result.system for result in plain.results}
-    first = refined.result("self-training-0-trees", "test-9")
+    first = refined.result("inside-trees", "test-9")
     assert first.counts == plain.result("inside", "test-9").counts
-    assert refined.details["confident"] != plain.details["confident"]
+    assert refined.result("co-trained-trees", "test-9").counts != first.counts
