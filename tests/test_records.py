@@ -85,6 +85,10 @@ def test_the_readme_repeats_the_recorded_scores(root):
         "report {}, {} and {} on".format(*(published_mean(PTB, s, PTB.metric) for s in stages))
         in readme
     )
+    by_trees = [record for record in tuned if record.experiment == "method-trees"]
+    means = [mean(by_trees, f"{stage}-trees", "test") for stage in stages]
+    assert "give {:.1f}, {:.1f} and {:.1f}, over {} seeds".format(*means, len(by_trees)) in readme
+    assert f"has {mean(laptop('ptb-sample'), 'rule-free', 'test'):.1f} on that sample" in readme
     arcs, eight = committed("ud"), ("en", "de", "fr", "es", "pt", "id", "zh", "ja")
     assert f"has {attachments.mean(arcs, 'expMix', LOW_RESOURCE):.1f} LAS" in readme
     assert f"mean of {attachments.mean(arcs, 'wide-raw', eight):.1f} LAS" in readme
