@@ -2,7 +2,7 @@
 
 from companion import runner
 from companion.benchmarks import CTB, KTB, PTB, Benchmark
-from companion.chapters import concat, ctb, distituents, ktb, ptb
+from companion.chapters import concat, ctb, distituents, ktb, ladder, ptb
 from companion.plan import Plan
 from companion.records import Record
 from companion.runner import run
@@ -31,6 +31,12 @@ def fine_tuned(plans: dict[Benchmark, Plan]) -> dict[Benchmark, list[Record]]:
             records += runner.fine_tuned(ktb.NULL_SEEDS, plan)
         found[benchmark] = [*records, *run(ptb.TRIVIAL, plan)] if records else []
     return found
+
+
+def labelled_by_trees(plans: dict[Benchmark, Plan]) -> dict[Benchmark, list[Record]]:
+    """Each language's recorded `overnight` runs that were labelled by their own trees."""
+    experiments = {PTB: ladder.ENGLISH, CTB: ladder.CHINESE, KTB: ladder.JAPANESE}
+    return {b: runner.fine_tuned(experiments[b], plan) for b, plan in plans.items()}
 
 
 def evidence(plan: Plan) -> tuple[dict[Benchmark, Plan], dict[Benchmark, list[Record]]]:

@@ -116,8 +116,8 @@ def main_table(
     )
     filled = frame(rows).dropna(axis="columns", how="all")
     caption += caveat(records, benchmark)
-    ours = f"Not as in the paper: {TREE_SYSTEM}, after Cao et al. (2020), and seeds of their own"
-    return table(filled, caption, label, system=system_of(records), marks=PROBE | {"‡": ours})
+    differs = f"Not as in the paper: {TREE_SYSTEM}, after Cao et al. (2020), and seeds of their own"
+    return table(filled, caption, label, system=system_of(records), marks=PROBE | {"‡": differs})
 
 
 def tree_stages(records: Sequence[Record]) -> dict[str, str]:
