@@ -22,6 +22,7 @@ GOLD_TOKENS = "las_gold_tokens"
 NOT_IN_MBERT = ("fo", "hsb", "bxr")
 RELATED, UNRELATED = "Family in training", "Family not in training"
 TABLE_1 = "dependency.html#tran-table-1"
+HEADLINE, HEADLINE_TABLE = "expMix-headline", "dependency.html#tran-headline"
 
 
 def results(records: Sequence[Record], system: str, language: str) -> list[Result]:
@@ -93,29 +94,33 @@ def judge(records: Sequence[Record], terms: Sequence[Term], link: str = TABLE_1)
     theirs = sum(term.weight * (published(*term[1:]) or 0) for term in terms)
     if not all(has(records, term.system, term.languages) for term in terms):
         return Finding(verdicts.NOT_TESTABLE, link)
-    found = estimate(np.sum([t.weight * resampled(records, *t[1:]) for t in terms], 0))
-    verdict = verdicts.on_gain(_with_luck(found, records))
-    return Finding(verdict, link, found, theirs if is_comparable(records) else None)
+    margins = np.sum([t.weight * resampled(records, *t[1:]) for t in terms], 0)
+    verdict = verdicts.on_gain(_with_luck(margins))
+    return Finding(verdict, link, estimate(margins), theirs if is_comparable(records) else None)
 
 
 def judge_score(
     records: Sequence[Record], system: str, rival: str, languages: Sequence[str]
 ) -> Finding:
-    """The claim that `system` passes a rival's published score, or reaches its own."""
+    """The claim that `system` passes a rival's published score, or reaches its own.
+
+    expMix is judged by its headline runs, which have more seeds, in the languages that they have.
+    """
     if not (is_comparable(records) and has(records, system, languages)):
         return Finding(verdicts.NOT_TESTABLE, TABLE_1)
-    found = estimate(resampled(records, system, languages))
+    is_headline = system == "expMix" and has(records, HEADLINE, languages)
+    found = resampled(records, HEADLINE if is_headline else system, languages)
     bar, theirs = (published_mean(name, languages) or 0 for name in (rival, system))
     is_full_size = records[0].profile == "paper"
-    verdict = verdicts.on_score(_with_luck(found, records), bar, rival != system, is_full_size)
+    verdict = verdicts.on_score(_with_luck(found), bar, rival != system, is_full_size)
+    link = HEADLINE_TABLE if is_headline else TABLE_1
     return Finding(
-        verdict, TABLE_1, found, theirs, "{:.1f}", rival=bar if rival != system else None
+        verdict, link, estimate(found), theirs, "{:.1f}", rival=bar if rival != system else None
     )
 
 
-def _with_luck(found: Estimate, records: Sequence[Record]) -> Estimate:
-    is_once = len({record.seed for record in records}) == 1
-    return verdicts.widened(found, verdicts.ONE_SEED_LAS * is_once)
+def _with_luck(by_seed: np.ndarray) -> Estimate:
+    return verdicts.widened(estimate(by_seed), verdicts.ONE_SEED_LAS * (len(by_seed) == 1))
 
 
 def transfer_measures(records: Sequence[Record]) -> pd.DataFrame:
