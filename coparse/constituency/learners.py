@@ -66,6 +66,8 @@ class Model:
     name: str
     learner: Learner
     classifier: Any
+    weight: float = 1.0
+    """What its log-odds count for, where they are added to another view's."""
 
     def logits(self, spans: Sequence[Span]) -> Tensor:
         return logits_of([self], spans)[self]

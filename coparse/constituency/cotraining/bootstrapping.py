@@ -30,11 +30,12 @@ class Trainer:
     seed: int = 0
     heuristics: Heuristics | None = None
     checkpoints: Checkpoints = field(default_factory=Checkpoints)
+    weight: float = 1.0
 
     def learn(self, labelled: Examples, stage: str, previous: Model | None = None) -> Model:
         name, start = f"{self.name}-{stage}", previous.classifier if previous else None
         fit = partial(self.learner.fit, labelled, self.seed, start)
-        return Model(name, self.learner, self.checkpoints.get(name, fit))
+        return Model(name, self.learner, self.checkpoints.get(name, fit), self.weight)
 
     def confident(self, model: Model, other: Model | None = None) -> Examples:
         """Only a random few of the confident spans are kept, so a sample of U serves as well.

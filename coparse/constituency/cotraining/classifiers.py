@@ -46,7 +46,8 @@ def stage_scores(
             return refine(inside.sigmoid(), rules)
         outside = logits[stage.outside].double()
         if stage.combination == "renormalised":  # Over the two classes, which adds the log-odds.
-            return refine((inside + outside).sigmoid(), rules)
+            summed = stage.inside.weight * inside + stage.outside.weight * outside
+            return refine(summed.sigmoid(), rules)
         if stage.combination == "overruled":
             return refine(inside.sigmoid() * outside.sigmoid(), rules)
         return refine(inside.sigmoid(), rules) * outside.sigmoid()

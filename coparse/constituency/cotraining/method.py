@@ -69,11 +69,10 @@ class Method:
             for learner in (ours.inside, ours.outside)
         )
         by_trees = self.settings.labelling == "trees"  # Then both views label by one kind of tree.
+        heuristics, weight = ours.heuristics if by_trees else None, self.settings.outside_weight
         return (
             Trainer("inside", inside, *shared, ours.heuristics, checkpoints),
-            Trainer(
-                "outside", outside, *shared, ours.heuristics if by_trees else None, checkpoints
-            ),
+            Trainer("outside", outside, *shared, heuristics, checkpoints, weight),
         )
 
     @property

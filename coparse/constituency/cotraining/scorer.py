@@ -53,7 +53,8 @@ class CoTrainedScorer:
 
     def charts(self, sentences: Sequence[Sentence]) -> list[Tensor]:
         learners = self.classifiers.inside, self.classifiers.outside
-        inside, outside = map(Model, _VIEWS, learners, self.weights)
+        says = 1.0, self.classifiers.settings.outside_weight
+        inside, outside = map(Model, _VIEWS, learners, self.weights, says)
         spans, heuristics = all_spans(sentences), self.classifiers.heuristics
         stage = Stage(inside, outside, combination=self.classifiers.settings.combination)
         return to_charts(sentences, stage_scores([stage], spans, heuristics)[0])

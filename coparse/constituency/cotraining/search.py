@@ -21,20 +21,21 @@ def summed_logits(
     heuristics: Heuristics | None,
     prior: Tensor | None = None,
 ) -> Tensor:
-    """The models' log-odds and a `prior`, for each span. Only CYK may read what a search gives."""
+    """A `prior` plus the models' weighted log-odds. Only CYK may read what a search gives."""
     spans, first = all_spans(sentences), models[0].learner
     prior = torch.zeros(len(spans)) if prior is None else prior
     if not isinstance(first, FineTuner) or (optimism := first.settings.search_optimism) is None:
-        return sum((model.logits(spans) for model in models), prior)
+        return sum((model.weight * model.logits(spans) for model in models), prior)
     scorers = [
         m.learner.scorer(m.classifier) if isinstance(m.learner, FineTuner) else m.logits
         for m in models
     ]
+    weights = torch.tensor([[model.weight] for model in models])
     priors = to_charts(sentences, prior)
     verdicts = to_charts(sentences, heuristics(spans)) if heuristics else [None] * len(sentences)
     return prior + searched_logits(
         sentences,
-        lambda asked: torch.stack([score(asked) for score in scorers]).sum(0),
+        lambda asked: (weights * torch.stack([score(asked) for score in scorers])).sum(0),
         lambda i, chart: refine((chart + priors[i]).sigmoid(), verdicts[i]),
         optimism,
     )

@@ -59,6 +59,8 @@ class MethodSettings(Settings, frozen=True):
     """Names after the commonest opener come again in lower case, as in the authors' code."""
     heuristics: bool = True
     combination: Combination = "product"
+    outside_weight: PositiveFloat = 1.0
+    """What the outside view's log-odds count for, where they are added to the inside's."""
     max_slices: PositiveInt = 6
     slices: PositiveInt | None = 6
     """The most words that a distituent seed cuts. Unset, held-out seeds choose, to `max_slices`."""
@@ -173,6 +175,7 @@ _ADAPTED = FineTuning(
 BY_TREES: dict[str, Any] = {
     "labelling": "trees",
     "combination": "renormalised",
+    "outside_weight": 0.2,
     "pause_bonus": 0.75,
     "mark_penalty": 2.0,
     "width_cost": 0.75,

@@ -122,8 +122,8 @@ def main_table(
 
 def tree_stages(records: Sequence[Record]) -> dict[str, str]:
     """What these runs, which were labelled by trees, call each stage."""
-    names = [result.system for record in records[:1] for result in record.results[1:]]
-    return dict(zip(STAGES, names, strict=False))
+    names = [result.system for record in records[:1] for result in record.results]
+    return {stage: name for stage in STAGES for name in names if name.startswith(stage)}
 
 
 def tree_findings(records: Sequence[Record], benchmark: Benchmark) -> str:
