@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from functools import cache
 
 import pytest
@@ -63,7 +64,16 @@ def test_no_record_drops_the_earlier_rounds_spans():
 
 def test_reproduce_covers_the_fine_tuned_runs_of_the_headline_table():
     plans = {(e.name, plan.profile): plan.seeds for e, plan in build.only_loaded("ptb")}
-    assert plans["method", "overnight"] == [0, 1, 2]
+    assert plans["method", "overnight"] == [0, 1]
+
+
+def test_the_seeds_of_a_fine_tuned_row_share_a_precision():
+    precisions = defaultdict(set)
+    for record in map(read_record, COMMITTED):
+        if record.profile == "overnight" or record.experiment == attachments.HEADLINE:
+            precisions[record.experiment, record.corpus].add(record.arithmetic)
+    assert precisions
+    assert {row: used for row, used in precisions.items() if len(used) > 1} == {}
 
 
 @pytest.mark.usefixtures("nothing_computes")
@@ -90,7 +100,7 @@ def test_the_readme_repeats_the_recorded_scores(root):
     assert "give {:.1f}, {:.1f} and {:.1f}, over {} seeds".format(*means, len(by_trees)) in readme
     assert f"has {mean(laptop('ptb-sample'), 'rule-free', 'test'):.1f} on that sample" in readme
     arcs, eight = committed("ud"), ("en", "de", "fr", "es", "pt", "id", "zh", "ja")
-    assert f"has {attachments.mean(arcs, 'expMix', LOW_RESOURCE):.1f} LAS" in readme
+    assert f"has {attachments.mean(arcs, attachments.HEADLINE, LOW_RESOURCE):.1f} LAS" in readme
     assert f"mean of {attachments.mean(arcs, 'wide-raw', eight):.1f} LAS" in readme
     assert f"and {attachments.mean(arcs, 'wide', LOW_RESOURCE):.1f} on those six" in readme
 

@@ -38,6 +38,17 @@ def test_a_verdict_follows_the_records(records, las, margin, score):
     assert (urdu.verdict, urdu.published) == (margin, pytest.approx(41.27))
 
 
+def test_the_headline_is_judged_by_its_own_seeds_and_other_languages_by_table_1(records):
+    repeated = dependency.headline_records(Plan(corpus="ud"))
+    assert [record.seed for record in repeated] == [0, 1, 2]
+    both = records + with_las(repeated, attachments.HEADLINE, "br_keb", 99)
+    breton, swedish = (
+        attachments.judge_score(both, "expMix", "CoNLL18", [c]) for c in ("br", "sv")
+    )
+    assert (breton.ours.value, breton.link) == (99, attachments.HEADLINE_TABLE)
+    assert swedish == attachments.judge_score(records, "expMix", "CoNLL18", ["sv"])
+
+
 def test_one_seed_settles_no_margin_of_a_point(records):
     changed = with_las(with_las(records, "expMix", "br_keb", 51), "expEn", "br_keb", 50)
     found = attachments.judge(changed, attachments.gain("expMix", "expEn", "br"))

@@ -6,15 +6,16 @@ from safetensors.torch import load_file
 from torch import nn
 
 from coparse import Parser
-from coparse.constituency.charts import all_spans, decode
+from coparse.constituency.charts import all_spans, decode, from_charts
 from coparse.constituency.cotraining.adapters import adapt, merge
 from coparse.constituency.cotraining.method import Method
-from coparse.constituency.cotraining.search import searched_logits
+from coparse.constituency.cotraining.search import searched_logits, summed_logits
 from coparse.constituency.cotraining.seeds import lower_case_names
 from coparse.constituency.cotraining.settings import TREE_PROFILES, MethodSettings
 from coparse.constituency.cotraining.tree_labels import guard
 from coparse.constituency.cyk import best_trees
 from coparse.constituency.lexicon import Lexicon
+from coparse.constituency.parser import scorer_of
 from coparse.constituency.training import train_parser
 from coparse.encoder.layers import has_fast_int8
 from coparse.storage.checkpoints import Checkpoints
@@ -138,6 +139,23 @@ def test_a_stage_is_searched_for_the_tree_that_its_whole_chart_has(text, setting
         chart = whole[sentence]
         best, found = best_trees([chart, searched[sentence]])
         assert sum(chart[s] for s in best) - sum(chart[s] for s in found) < 1e-3
+
+
+def test_the_outside_view_counts_for_its_weight_in_a_stage_and_in_a_saved_parser(text, tmp_path):
+    settings = TREE_PROFILES["smoke"].model_copy(
+        update={"outside_weight": 0.3, "heuristics": False}
+    )
+    method, sentence = Method(text, settings), text[0]
+    stage, spans = method.train(0, Checkpoints()), all_spans([sentence])
+    expected = (stage.inside.logits(spans) + 0.3 * stage.outside.logits(spans)).double()
+    torch.testing.assert_close(
+        summed_logits([stage.inside, stage.outside], [sentence], None).double(), expected
+    )
+
+    train_parser(text, "en", settings, 0, tmp_path)
+    saved = scorer_of(Parser.from_pretrained(tmp_path)).charts([sentence])[0]
+    for chart in (method.charts({0: stage}, [sentence])[0][sentence], saved):
+        torch.testing.assert_close(from_charts([chart]), expected.sigmoid(), atol=1e-3, rtol=0)
 
 
 def test_a_parser_with_adapters_stores_only_them_and_opens_again(text, settings, tmp_path):
