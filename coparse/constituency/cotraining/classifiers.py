@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+import torch
 from torch import Tensor
 
 from coparse.constituency.cotraining.fine_tuning import FineTuner
@@ -16,6 +17,8 @@ from coparse.constituency.lexicon import Lexicon
 from coparse.constituency.probe import Probe
 from coparse.constituency.views import OUTSIDE, OUTSIDE_WITHOUT_TRAILING_MARKS, View, inside_view
 from coparse.encoder import Encoder
+from coparse.encoder.layers import has_fast_int8
+from coparse.settings import Precision
 from coparse.text.sentence import Span
 
 
@@ -80,9 +83,18 @@ class Classifiers:
     def encoders(self) -> list[Encoder]:
         settings = self.settings
         return [
-            Encoder(settings.encoder, layers, settings.precision, settings.device, self.revision)
+            Encoder(settings.encoder, layers, self._precision, settings.device, self.revision)
             for layers in (settings.inside_layers, settings.outside_layers)
         ]
+
+    @property
+    def _precision(self) -> Precision:
+        """Adapters over int8 stay in fp32 beside bf16 too, so seeds from two machines are alike."""
+        settings, tuning = self.settings, self.settings.fine_tuning
+        is_over_int8 = settings.fine_tune and tuning.adapter_rank and tuning.int8_scoring
+        is_open = settings.precision == "auto" and settings.device == "cpu"
+        is_fp32 = is_over_int8 and is_open and has_fast_int8(torch.device("cpu"))
+        return "fp32" if is_fp32 else settings.precision
 
     @cached_property
     def views(self) -> tuple[View, View]:

@@ -42,7 +42,7 @@ class FineTuning(Frozen, frozen=True):
     int8_scoring: bool = False
     """Score in 8-bit integers what would be scored in fp32, if the processor is fast at them."""
     adapter_rank: PositiveInt | None = None
-    """If set, only adapters learn, and `int8_scoring` holds in training too."""
+    """If set, only adapters learn, and `int8_scoring` holds in training too, and over bf16."""
     search_optimism: NonNegativeFloat | None = None
     """If set, trees are found by a search that scores few spans. With more, it scores more."""
 

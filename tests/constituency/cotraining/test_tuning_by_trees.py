@@ -165,3 +165,13 @@ def test_a_parser_with_adapters_stores_only_them_and_opens_again(text, settings,
     assert any(stored[name].any() for name in stored if name.endswith(".up"))
     line = "The old ferry left the quiet harbour at noon."
     assert Parser.from_pretrained(tmp_path).parse(line) == parser.parse(line)
+
+
+@pytest.mark.skipif(not has_fast_int8(torch.device("cpu")), reason="this processor lacks int8")
+@pytest.mark.parametrize("fastest", ["bf16", "fp32"])
+def test_adapters_over_int8_compute_alike_with_bf16_or_without(
+    text, settings, monkeypatch, fastest
+):
+    monkeypatch.setattr("coparse.encoder.wrapper.fastest_precision", lambda device: fastest)
+    assert Method(text, settings).precision == "int8, with adapters in fp32"
+    assert Method(text, settings.model_copy(update={"precision": "bf16"})).precision == "bf16"
