@@ -20,6 +20,7 @@ from coparse.evaluation.significance import estimate
 
 STAGES = ("inside", "self-trained", "co-trained")
 PROBE = {"†": "With the encoder frozen under a linear probe, which is not the paper's system"}
+NULLS = {"*": "With seeds from null elements, which are gold annotation"}
 
 TREE_SYSTEM = "the paper's two classifiers, tuned by adapters, with labelling by trees"
 
@@ -87,7 +88,7 @@ def main_table(
     shown[after:after] = [(stage, on_split(probe, split)) for stage in STAGES if probe]
     refined = {
         name: f"{NAMES[stage]}, {'with null seeds (uses gold), ' * ('null' in name)}by trees‡"
-        for stage, name in tree_stages(trees).items()
+        for stage, name in stage_names(trees).items()
     }
     shown[after:after] = [(name, trees) for name in refined]
     theirs = {"Mean": (metric, "mean"), "Max": (metric, "max")}
@@ -120,14 +121,14 @@ def main_table(
     return table(filled, caption, label, system=system_of(records), marks=PROBE | {"‡": differs})
 
 
-def tree_stages(records: Sequence[Record]) -> dict[str, str]:
-    """What these runs, which were labelled by trees, call each stage."""
+def stage_names(records: Sequence[Record]) -> dict[str, str]:
+    """What these runs call each stage that they have."""
     names = [result.system for record in records[:1] for result in record.results]
     return {stage: name for stage in STAGES for name in names if name.startswith(stage)}
 
 
 def tree_findings(records: Sequence[Record], benchmark: Benchmark) -> str:
-    split, (first, second, third) = main_split(records), tree_stages(records).values()
+    split, (first, second, third) = main_split(records), stage_names(records).values()
     effects = [
         (f"In {benchmark.language}, self-training", second, first),
         ("The outside view, with co-training,", third, second),
@@ -141,7 +142,7 @@ def tree_table(runs: Mapping[Benchmark, Sequence[Record]], label: str) -> Html:
     for benchmark, records in runs.items():
         if not records:
             continue
-        split, stages = main_split(records), tree_stages(records)
+        split, stages = main_split(records), stage_names(records)
         systems = {"Punctuation alone, with no model": "punctuation-alone"}
         systems |= {NAMES[stage]: name for stage, name in stages.items()}
         for title, name in systems.items():
@@ -157,8 +158,7 @@ def tree_table(runs: Mapping[Benchmark, Sequence[Record]], label: str) -> Html:
     if not rows:
         return note("These runs are not recorded for the settings in force.")
     caption = " ".join(["Labelling by trees, with 95% intervals.", *captions])
-    marks = {"*": "With seeds from null elements, which are gold annotation"}
-    return table(frame(rows), caption, label, system=TREE_SYSTEM, marks=marks)
+    return table(frame(rows), caption, label, system=TREE_SYSTEM, marks=NULLS)
 
 
 def on_split(records: Sequence[Record], split: str) -> Sequence[Record]:
