@@ -67,6 +67,8 @@ def adapt_parser(
     pairs = zip(found.values(), after, strict=True)
     curve = fit_curve(list(zip(arcs.confidence, right, strict=True)) for arcs, right in pairs)
     networks = tuned(range(len(trees)))
+    for network in networks:
+        network.head.half().float()  # As it is saved, so that it parses the same when reopened.
     parser = DependencyParser(*networks, calibration={"und": curve}, corrected=corrected)
     return result._replace(parser=parser)
 

@@ -3,6 +3,7 @@ import pickle
 import re
 
 import pytest
+import torch
 
 from coparse.corpora.dependency_trees import DEPREL, HEAD, UPOS, from_words, parse_conllu
 from coparse.dependency import DependencyParser, evaluate, select
@@ -47,7 +48,9 @@ def test_new_subtypes_relations_and_tags_are_learnt(adapted, corrections, tiny):
 def test_an_adapted_parser_is_the_same_when_saved_or_pickled(adapted, trees):
     result, out = adapted
     expected = result.parser.parse_sents(trees[:20])
-    loaded = DependencyParser.from_pretrained(out)
+    loaded = DependencyParser.from_pretrained(out, precision="fp32")  # As `tiny` is.
+    heads = (parser.networks[0].head.state_dict() for parser in (loaded, result.parser))
+    torch.testing.assert_close(*heads, atol=0, rtol=0)
     assert loaded.parse_sents(trees[:20]) == expected
     assert pickle.loads(pickle.dumps(loaded)).parse_sents(trees[:20]) == expected
 

@@ -49,7 +49,7 @@ def test_table_1_is_the_fine_tuned_system_and_marks_the_probe():
     means = shown.frame.iloc[:, 0]
     assert means["Inside and outside, co-trained"] == scores.mean(records, "co-trained", "test")
     assert means["Inside and outside, co-trained†"] == scores.mean(probe, "co-trained", "test")
-    assert "seeds 0, 1 in fp32, scored in int8; seed 2 in bf16" in shown.markup
+    assert "seeds 0, 1 in fp32, scored in int8)" in shown.markup
 
 
 def test_the_chinese_probe_is_set_beside_the_fine_tuned_run_on_the_same_sentences():
