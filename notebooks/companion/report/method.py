@@ -147,9 +147,8 @@ def tree_table(runs: Mapping[Benchmark, Sequence[Record]], label: str) -> Html:
         systems |= {NAMES[stage]: name for stage, name in stages.items()}
         for title, name in systems.items():
             found = estimate(scores.resampled(records, name, split, benchmark.metric))
-            rows[title][benchmark.language + "*" * ("null" in stages["inside"])] = with_interval(
-                found
-            )
+            column = benchmark.language + "*" * ("null" in stages["inside"])
+            rows[title][column] = with_interval(found._replace(low=max(found.low, 0)))
         captions.append(
             f"{benchmark.language} is {benchmark.measure} of "
             f"{scores.over_seeds(records, stages['inside'])} in {records[0].arithmetic}, "
@@ -157,7 +156,8 @@ def tree_table(runs: Mapping[Benchmark, Sequence[Record]], label: str) -> Html:
         )
     if not rows:
         return note("These runs are not recorded for the settings in force.")
-    caption = " ".join(["Labelling by trees, with 95% intervals.", *captions])
+    opening = "Labelling by trees. The 95% intervals cover the seeds, so few seeds make them wide."
+    caption = " ".join([opening, *captions])
     return table(frame(rows), caption, label, system=TREE_SYSTEM, marks=NULLS)
 
 
