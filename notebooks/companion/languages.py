@@ -17,10 +17,6 @@ _ENCODERS = {"zh": (CHINESE_BERT, CHINESE_BERT), "ja": (MULTILINGUAL_BERT, JAPAN
 """Ours, and the paper's."""
 
 
-class LanguageSettings(MethodSettings, StudentSettings, frozen=True):
-    """The parameters of a notebook that trains both."""
-
-
 def method_profiles(code: str) -> dict[str, MethodSettings]:
     """The paper wrote its casing rules and heuristics for English, and uses them nowhere else."""
     plain = changed(METHOD_PROFILES, casing_rules=False, heuristics=False)

@@ -24,7 +24,7 @@ from coparse.corpora.ud import load_ud
 from coparse.errors import CoparseError
 from coparse.parsers.text.languages import language_code
 from coparse.runtime.progress import announce
-from coparse.settings import ROBERTA, Frozen, Profile, check, check_name
+from coparse.settings import Frozen, Profile, check, check_name
 
 _Seeds = Annotated[
     list[Annotated[NonNegativeInt, Field(lt=2**32)]],
@@ -32,12 +32,6 @@ _Seeds = Annotated[
     Field(min_length=1),
 ]
 TRIALS = ("smoke", "quick")
-
-
-class EncoderChoice(Frozen, frozen=True):
-    """The one setting of a notebook that draws on several experiments."""
-
-    encoder: str = ROBERTA
 
 
 class Plan(Frozen, frozen=True):

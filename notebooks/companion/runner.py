@@ -51,10 +51,6 @@ class Job(Generic[Options, Data]):
     """For each seed that has no record yet."""
     plan: Plan
 
-    @property
-    def stages_folder(self) -> str:
-        return self.plan.stages_folder
-
 
 @dataclass(frozen=True)
 class Outcome:

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from companion.analysis.clustering import Codebook
 from companion.analysis.mistakes import phrases
 from companion.chapters import clusters
 from companion.plan import Plan
@@ -10,12 +9,10 @@ from coparse.corpora.catalogue import load_corpus
 
 
 def test_a_code_takes_its_commonest_label_and_no_code_is_empty():
-    codebook = Codebook.fit(np.array([[0.0], [0], [0], [9]]), ["NP", "VP", "VP", "PP"], 600, seed=0)
-    assert [codebook.labels[code] for code in codebook.codes(np.array([[1.0], [8]]))] == [
-        "VP",
-        "PP",
-    ]
-    assert len(codebook.labels) == 2
+    vectors, labels = np.array([[0.0], [0], [0], [9]]), ["NP", "VP", "VP", "PP"]
+    means, names = clusters.named_codes(vectors, labels, 600, seed=0)
+    assert [names[code] for code in means.predict(np.array([[1.0], [8]]))] == ["VP", "PP"]
+    assert len(names) == 2
 
 
 @pytest.mark.usefixtures("runs")

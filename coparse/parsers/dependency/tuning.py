@@ -17,6 +17,7 @@ from coparse.corpora.dependency_trees import DependencyTree, universal
 from coparse.parsers.dependency.detail_training import DetailTraining
 from coparse.parsers.dependency.lexicon import extended_lexicon
 from coparse.parsers.dependency.network import Arcs, FullNetwork, parse_known
+from coparse.runtime.descent import descend
 from coparse.runtime.progress import progress
 
 
@@ -58,19 +59,16 @@ def tune(
     sizes = [len(tree.words) for tree in trees]
     steps = max(math.ceil(settings.epochs * sum(sizes) / settings.batch_words), settings.min_steps)
     optimiser = torch.optim.Adam(groups, fused=head.mean.device.type != "mps")
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda done: min((done + 1) / 5, 1 - done / steps)
-    )
-    batches = endless_batches(sizes, settings.batch_words, random.Random(seed))
-    for batch in progress(list(islice(batches, steps)), "updates"):
+
+    def loss(batch: list[int]) -> Tensor:
         inputs = torch.cat([vectors[i] for i in batch]).to(head.mean)
         lessons = [trees[i] for i in batch]
-        loss = network.loss(network.score(inputs, [tree.words for tree in lessons]), lessons)
-        (loss / settings.batch_words).backward()
-        nn.utils.clip_grad_norm_(head.parameters(), 5)
-        optimiser.step()
-        optimiser.zero_grad()
-        schedule.step()
+        scored = network.score(inputs, [tree.words for tree in lessons])
+        return network.loss(scored, lessons) / settings.batch_words
+
+    batches = list(islice(endless_batches(sizes, settings.batch_words, random.Random(seed)), steps))
+    shown = progress(batches, "updates")
+    descend(optimiser, shown, loss, lambda done: min((done + 1) / 5, 1 - done / steps), max_norm=5)
     return network
 
 
