@@ -11,7 +11,7 @@ _METHODS = {PTB: ptb.METHOD, CTB: ctb.METHOD, KTB: ktb.WITH_NULLS}
 
 def of_the_method(benchmark):
     """The record of the paper's method in one language, with the first random seed."""
-    return run(_METHODS[benchmark], Plan(profile=benchmark.profile, corpus=benchmark.open_corpus))
+    return run(_METHODS[benchmark], Plan(profile="overnight", corpus=benchmark.open_corpus))
 
 
 def long_run(name="method", corpus="ptb-sample", profile="overnight"):

@@ -56,7 +56,7 @@ def test_every_committed_record_is_of_todays_format_and_says_what_made_it():
         assert record.precision or not record.encoder_revision, record.experiment
 
 
-def test_the_method_is_recorded_under_each_languages_profile_and_english_is_fine_tuned():
+def test_every_record_of_the_method_is_fine_tuned():
     found = {
         (record.experiment, record.corpus, record.profile, record.settings["fine_tune"])
         for record in map(read_record, COMMITTED)
@@ -65,8 +65,7 @@ def test_the_method_is_recorded_under_each_languages_profile_and_english_is_fine
     english = ("method", "ladder", "concat", "random-distituents", "left-distituents", "clusters")
     assert {run[0] for run in found if run[1] == "ptb-sample"} >= set(english)
     assert {run[1:] for run in found} == {
-        ("ptb-sample", "overnight", True),
-        *((b.open_corpus, b.profile, b.profile == "overnight") for b in (CTB, KTB)),
+        (b.open_corpus, "overnight", True) for b in (PTB, CTB, KTB)
     }
 
 

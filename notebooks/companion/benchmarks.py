@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from coparse.corpora.catalogue import Corpus
-from coparse.settings import Profile
 
 # The usual numbers of training and test trees in the licensed treebanks.
 _SIZES = {"ptb": (39_832, 2_416), "ctb": (16_091, 1_910)}
@@ -23,8 +22,7 @@ class Benchmark:
     metric: str = "sentence_f1"
     measure: str = "sentence F1"
     seeds: tuple[int, ...] = (0,)
-    profile: Profile = "overnight"
-    """The random seeds and the profile that the book has records of."""
+    """The random seeds that the book has records of."""
 
     @property
     def source(self) -> str:
@@ -32,7 +30,7 @@ class Benchmark:
 
 
 PTB = Benchmark("English", 1, 8, "ptb", "Published, full PTB", "ptb-sample")
-CTB = Benchmark("Chinese", 2, 9, "ctb", "Published, CTB", "mctb-zh", profile="laptop")
+CTB = Benchmark("Chinese", 2, 9, "ctb", "Published, CTB", "mctb-zh")
 KTB = Benchmark(
     "Japanese",
     3,
@@ -43,7 +41,6 @@ KTB = Benchmark(
     "left-branching",
     "evalb_f1",
     "EVALB F1",
-    profile="laptop",
 )
 
 

@@ -32,14 +32,13 @@ def test_a_main_table_names_its_system_and_marks_the_use_of_gold(benchmark):
     for name in (*ptb.MAIN, "punctuation-alone"):
         title = scores.NAMES[name] + mark * (name in ptb.MAIN)
         assert means[title] == scores.mean(records, name, split, benchmark.metric)
-    is_fine_tuned = benchmark.profile == "overnight"
-    assert ("method, fine-tuned" in shown.markup) is is_fine_tuned
-    assert ("frozen encoder" in shown.markup) is not is_fine_tuned
+    assert "method, fine-tuned" in shown.markup
+    assert "frozen encoder" not in shown.markup
 
 
 @pytest.mark.parametrize(
     ("benchmark", "split", "fewest"),
-    [(PTB, "test", 245), (CTB, "test-30", 250), (KTB, "test-small", 100)],
+    [(PTB, "test", 245), (CTB, "test-22", 250), (KTB, "test-small", 100)],
 )
 def test_the_baselines_and_the_stages_have_the_same_sentences(benchmark, split, fewest):
     (record,) = of_the_method(benchmark)

@@ -21,8 +21,7 @@ class ClaimSettings(MethodSettings, frozen=True):
 def evidence(plan: Plan) -> dict[Benchmark, list[Record]]:
     """Each language's records, with the method's first.
 
-    The plan's corpus and settings are for one language, and the others keep their own. Unless
-    `only` asks for it, no `overnight` run is started in a language that the book has none of.
+    The plan's corpus and settings are for one language, and the others keep their own.
     """
     only = check(ClaimSettings, plan.overrides).only
     own = next((b for b in _METHODS if plan.corpus in (b.corpus, b.open_corpus)), PTB)
@@ -32,8 +31,6 @@ def evidence(plan: Plan) -> dict[Benchmark, list[Record]]:
             continue
         other = plan.model_copy(update={} if only else {"overrides": {}}).on(benchmark.open_corpus)
         its_plan = plan if benchmark is own else other.first_seeds(len(benchmark.seeds))
-        if plan.profile == "overnight" and not only:
-            its_plan = its_plan.model_copy(update={"profile": benchmark.profile})
         found[benchmark] = run(method, its_plan)
         if benchmark is PTB:
             # A long ablation is never started from here. Without a record, it gets no verdict.
