@@ -3,9 +3,10 @@ import json
 import shutil
 from collections import defaultdict
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pytest
+from stored import of_the_method
 
 from companion import runner
 from companion.benchmarks import CTB, KTB, PTB
@@ -107,6 +108,12 @@ def test_the_readme_repeats_the_recorded_scores(root):
     assert sentence.format(*baselines) in readme
     by_trees = [mean(tuned, f"{stage}-trees", "test") for stage in stages[1:]]
     assert "the later stages score {:.1f} and {:.1f}".format(*by_trees) in readme
+    ja, zh = (partial(mean, of_the_method(b), metric=b.metric) for b in (KTB, CTB))
+    assert f"Japanese has {ja('co-trained', 'test-small'):.1f} EVALB F1" in readme
+    assert f"Chinese has {zh('co-trained', 'test-22'):.1f} F1" in readme
+    assert f"right-branching trees have {zh('right-branching', 'test-22'):.1f}." in readme
+    marks = ja("punctuation-alone", "test-small"), zh("punctuation-alone", "test-22")
+    assert "does better, with {:.1f} and {:.1f}.".format(*marks) in readme
     assert f"has {mean(laptop('ptb-sample'), 'rule-free', 'test'):.1f} on that sample" in readme
     arcs, eight = committed("ud"), ("en", "de", "fr", "es", "pt", "id", "zh", "ja")
     assert f"has {attachments.mean(arcs, attachments.HEADLINE, LOW_RESOURCE):.1f} LAS" in readme
