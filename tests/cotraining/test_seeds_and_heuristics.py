@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from companion.chapters import concat, distituents, ktb
+from companion.chapters import concat, ctb, distituents, ktb
 from coparse.corpora.treebank import read_trees
 from coparse.cotraining.heuristics import verdicts
 from coparse.cotraining.learners import Examples
@@ -100,6 +100,13 @@ def test_null_elements_split_a_sentence_into_fragments():
     spans = ktb.pieces_between_nulls(*read_trees([line], "line"))
     assert spans[0].sentence.tokens == ("酒", "を", "呑ん", "だ", "。")
     assert [span[1:] for span in spans] == [(0, 2), (2, 4)]
+
+
+def test_the_chinese_chapters_own_seeds_are_clauses_cut_clauses_and_random_spans():
+    seeds = made("a b c, d e f g; h i", template=ctb.from_clauses)
+    *cut, drawn = seeds.distituents
+    assert (strings(seeds.constituents), strings(cut)) == (["a b c", "d e f g"], ["a b", "d e f"])
+    assert 2 <= len(drawn.words) < len(drawn.sentence) == 9
 
 
 @pytest.mark.parametrize(
