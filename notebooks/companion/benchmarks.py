@@ -29,7 +29,7 @@ class Benchmark:
         return f"Table {self.table}"
 
 
-PTB = Benchmark("English", 1, 8, "ptb", "Published, full PTB", "ptb-sample", seeds=(0, 1))
+PTB = Benchmark("English", 1, 8, "ptb", "Published, full PTB", "ptb-sample", seeds=(0, 1, 2))
 CTB = Benchmark("Chinese", 2, 9, "ctb", "Published, CTB", "mctb-zh")
 KTB = Benchmark(
     "Japanese",
